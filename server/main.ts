@@ -7,7 +7,7 @@ import helmet from 'helmet';
 import { Database } from '../models/db/database.ts';
 import { type Realtime, startRealtime } from '../realtime/realtime.ts';
 import { AuthCache } from './access/auth-cache.ts';
-import { withFreshDirectory } from './access/directory.ts';
+import { loadDirectory, withFreshDirectory } from './access/directory.ts';
 import { PasswordGuard } from './access/password-guard.ts';
 import { bare, formReplies, forSwarmClients, v9Routes, versionRoutes } from './compat/index.ts';
 import { publicUrl, withoutBasePath } from './core/address.ts';
@@ -21,6 +21,7 @@ import { Lifetime } from './core/lifetime.ts';
 import { openLog } from './core/log.ts';
 import { deliverySeconds } from './core/metrics.ts';
 import { isWithin } from './core/outbound/allow-list.ts';
+import { Projector } from './core/projector.ts';
 import { Secrets } from './core/secrets.ts';
 import { Configuration } from './core/settings/configuration.ts';
 import type { Settings } from './core/settings/settings.ts';
@@ -119,12 +120,16 @@ export async function openApp(
     ),
     reactions: wiring.reactions,
     projections: wiring.projections,
+    preloaders: wiring.preloaders,
+    directoryIn: ({ db }) => loadDirectory(app, db),
+    projector: new Projector(() => app),
     erasers: wiring.erasers,
     outcomes: wiring.outcomes,
     pushOptions: wiring.pushOptions,
     queue: new Queue(() => app, wiring.tasks),
     heartbeat: new Heartbeat(() => app),
   };
+  lifetime.onEnd(() => app.projector.stop());
   lifetime.onEnd(() => app.queue.stop());
   return app;
 }

@@ -131,6 +131,12 @@ export class Table<Row extends object> {
     return row ?? null;
   }
 
+  /** Reads in one query the rows that a transaction is about to look up by id. */
+  async preload(ids: readonly unknown[]): Promise<void> {
+    if (ids.length < 2) return;
+    this.#unitOfWork?.remember(ids, await this.find({ id: { $in: ids } } as Filter<Row>));
+  }
+
   /** The values that a field has in the matching rows. */
   async distinct<Field extends keyof Row & string>(
     field: Field,

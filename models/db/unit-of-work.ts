@@ -6,8 +6,9 @@ export function keyOf(query: object): string {
   return Buffer.from(BSON.serialize(query, { ignoreUndefined: true })).toString('latin1');
 }
 
-function keyOfOne(filter: object): string {
-  return keyOf({ filter, limit: 1 });
+/** The id that a filter asks for, if it asks for nothing else. */
+function onlyIdIn({ id, ...others }: Document): unknown {
+  return typeof id !== 'object' && Object.keys(others).length === 0 ? id : undefined;
 }
 
 /**
@@ -20,6 +21,8 @@ export class UnitOfWork {
   readonly #session: ClientSession;
   readonly #toStored: (row: Document) => Document;
   readonly #results = new Map<string, object[]>();
+  /** Lookups by id alone. Unlike other results, they outlast a write to another row. */
+  readonly #byId = new Map<unknown, object[]>();
   readonly #deferred: Write[] = [];
 
   constructor(rows: Collection, session: ClientSession, toStored: (row: Document) => Document) {
@@ -28,38 +31,53 @@ export class UnitOfWork {
     this.#session = session;
   }
 
-  async read<Row extends object>(query: object, ask: () => Promise<Row[]>): Promise<Row[]> {
-    const key = keyOf(query);
-    let rows = this.#results.get(key) as Row[] | undefined;
+  async read<Row extends object>(
+    query: { filter: Document; limit?: number },
+    ask: () => Promise<Row[]>,
+  ): Promise<Row[]> {
+    const isLookup = query.limit === 1 && Object.keys(query).length === 2;
+    const id = isLookup ? onlyIdIn(query.filter) : undefined;
+    const cache: Map<unknown, object[]> = id === undefined ? this.#results : this.#byId;
+    const key = id ?? keyOf(query);
+    let rows = cache.get(key) as Row[] | undefined;
     if (!rows) {
       await this.flush();
       rows = await ask();
-      this.#results.set(key, rows);
+      cache.set(key, rows);
     }
     return [...rows];
+  }
+
+  /** Answers the lookups of these ids from here on. `rows` are all that have one of them. */
+  remember(ids: readonly unknown[], rows: readonly Document[]): void {
+    for (const id of ids) this.#byId.set(id, []);
+    for (const row of rows) this.#byId.set(row.id, [row]);
   }
 
   insert(rows: readonly Document[]): void {
     this.#results.clear();
     for (const row of rows)
       this.#deferred.push({ name: 'insertOne', document: this.#toStored(row) });
-    // Reactions often look up the row that was just inserted, so that lookup is cached.
-    const newest = rows.at(-1);
-    if (newest?.id !== undefined) this.#results.set(keyOfOne({ id: newest.id }), [newest]);
+    // Reactions often look up the row that was just inserted.
+    this.remember([], rows);
   }
 
   /** If a lookup by `filter` was cached, it returns the new row from here on. */
   replace(filter: Document, row: Document): void {
-    const key = keyOfOne(filter);
+    const key = keyOf({ filter, limit: 1 });
     const wasFound = this.#results.get(key)?.length === 1;
     this.#results.clear();
     if (wasFound) this.#results.set(key, [row]);
+    if (this.#byId.get(row.id)?.length === 1 && onlyIdIn(filter) === row.id)
+      this.remember([], [row]);
+    else this.#byId.delete(row.id);
     this.#deferred.push({ name: 'replaceOne', filter, replacement: this.#toStored(row) });
   }
 
   /** Clears the cached reads and sends the deferred writes, before a write that cannot wait. */
   flushBeforeWrite(): Promise<void> {
     this.#results.clear();
+    this.#byId.clear();
     return this.flush();
   }
 

@@ -15,6 +15,11 @@ export function typingTopic(topic: string, user: string | null): string {
   return `${topic}/typed-by/${user}`;
 }
 
+/** Null for any other topic than a review's own. */
+export function reviewOfTopic(topic: string): number | null {
+  return Number(/^reviews\/(\d+)$/.exec(topic)?.[1]) || null;
+}
+
 function hasFields(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -1,6 +1,10 @@
 /** Seconds since the epoch: the unit of every stored time. */
+export function toSeconds(time: Date | number): number {
+  return Math.floor(Number(time) / 1000);
+}
+
 export function now(): number {
-  return Math.floor(Date.now() / 1000);
+  return toSeconds(Date.now());
 }
 
 export function inMilliseconds(delay: number): Date {

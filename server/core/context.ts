@@ -47,10 +47,14 @@ export interface Context {
   requestKey: RequestKey | null;
   /** When the request's comments are mailed. The default is at once. */
   notify?: NotifyMode;
+  /** Leaves the projections of its transactions to the projector. */
+  projectsLater?: boolean;
 }
 
 /** A context whose `db` is inside a transaction. */
 export interface Transaction extends Context {
+  /** When its events happened. That is earlier than now for those that are projected late. */
+  happened: Date;
   record(event: DomainEvent): Promise<void>;
   afterCommit(action: () => void): void;
 }

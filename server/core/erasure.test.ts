@@ -10,6 +10,7 @@ async function copiesOf(text: string) {
   const { native } = world.app.database;
   const rows = [
     ...(await native.collection('events').find().toArray()),
+    ...(await native.collection('unprojected').find().toArray()),
     ...(await native.collection('requests').find().toArray()),
   ];
   return rows.filter((row) => JSON.stringify(row).includes(text));

@@ -1,5 +1,6 @@
 import type { Topic } from '../../models/contracts/comments/comments.ts';
 import type { Transaction } from './context.ts';
+import { projectEarlier } from './late-projection.ts';
 
 /** A review that is being erased, with the pending changes that were its own. */
 export interface Erasure {
@@ -18,13 +19,19 @@ declare module './context.ts' {
   }
 }
 
-/** Erases the copies that events and stored replies hold of these topics. */
-export async function eraseCopies({ db }: Transaction, topics: readonly string[]): Promise<void> {
+async function deleteCopies({ db }: Transaction, topics: readonly string[]): Promise<void> {
   const copies = { topics: { $in: topics } };
+  await db.unprojected.delete(copies);
   await db.events.delete(copies);
   // The row stays, or a retry would store the text again. Its fingerprint is a hash of the text,
   // from which a short secret could be guessed.
   await db.requests.updateAll(copies, { $set: { result: null, fingerprint: '', topics: [] } });
+}
+
+/** Erases the copies that events and stored replies hold of some text. Its activity stays. */
+export async function eraseCopies(tx: Transaction, topics: readonly string[]): Promise<void> {
+  await projectEarlier(tx, topics);
+  await deleteCopies(tx, topics);
 }
 
 /** Has every feature erase what it keeps about a review. */
@@ -34,6 +41,6 @@ export async function eraseTopicsOf(
   changes: number[],
 ): Promise<void> {
   const topics: Topic[] = [`reviews/${review}`, ...changes.map((id) => `changes/${id}` as const)];
-  await eraseCopies(tx, topics);
+  await deleteCopies(tx, topics);
   for (const erase of tx.app.erasers) await erase(tx, { review, changes, topics });
 }

@@ -24,8 +24,8 @@ type Sequence =
 
 declare module './context.ts' {
   interface Context {
-    /** Takes the place of the sequence `change`, for a plan that is rehearsed. */
-    takeChangeIds?: Take;
+    /** What takes the place of some sequences: a block of ids, or a rehearsal's made-up ones. */
+    idSources?: Partial<Record<Sequence, Take>>;
   }
 }
 
@@ -66,7 +66,8 @@ function sharedCounter(db: Tables, sequence: Sequence): Take {
  * would make all writers collide; gaps are the price.
  */
 export function nextId(ctx: Context, sequence: Sequence, count = 1): Promise<number> {
-  if (sequence === 'change' && ctx.takeChangeIds) return ctx.takeChangeIds(count);
+  const source = ctx.idSources?.[sequence];
+  if (source) return source(count);
   const db = ctx.app.database.tables;
   if (!('afterCommit' in ctx)) return reserve(db, sequence, count);
 
@@ -74,6 +75,24 @@ export function nextId(ctx: Context, sequence: Sequence, count = 1): Promise<num
   sharedCounters.set(db, counters);
   counters[sequence] ??= sharedCounter(db, sequence);
   return counters[sequence](count);
+}
+
+/** Takes the `expected` ids in one step, once the first is asked for, and any more one by one. */
+export function withIdBlock<Ctx extends Context>(
+  ctx: Ctx,
+  sequence: Sequence,
+  expected: number,
+): Ctx {
+  let block: Promise<number> | undefined;
+  let taken = 0;
+  async function take(count: number): Promise<number> {
+    const offset = taken;
+    taken += count;
+    if (taken > expected) return nextId(ctx, sequence, count);
+    block ??= nextId(ctx, sequence, expected);
+    return (await block) + offset;
+  }
+  return { ...ctx, idSources: { ...ctx.idSources, [sequence]: take } };
 }
 
 /** Increments a counter inside the transaction. Ids must use `nextId` instead. */

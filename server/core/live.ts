@@ -20,6 +20,8 @@ export interface RoomDefinition<Snapshot> {
    * outdates the room if its snapshots under the old and the new directory differ.
    */
   showsOnlyRights?: true;
+  /** It shows a projection, so its snapshot waits for the projector. */
+  isProjected?: true;
   /** Whether a change outdates what that comparison would miss, such as a list's later pages. */
   isOutdatedBy?(ctx: Context, key: string, change: DirectoryChange): boolean | Promise<boolean>;
   /** Tells a viewer of a change, in place of a new snapshot. Viewers who are alike share it. */

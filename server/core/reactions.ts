@@ -1,5 +1,5 @@
 import type { DomainEvent, EventData, EventType } from '../../models/contracts/events.ts';
-import type { Transaction } from './context.ts';
+import type { App, Transaction } from './context.ts';
 
 type Handler<Type extends EventType> = (
   tx: Transaction,
@@ -37,8 +37,18 @@ async function handleAll(
  */
 export class EventQueue {
   readonly #toReactTo: DomainEvent[] = [];
-  readonly #toProject: DomainEvent[] = [];
+  readonly #toProject: DomainEvent[];
   #isReacting = false;
+
+  /** `unprojected` are an earlier transaction's, whose reactions have run. */
+  constructor(unprojected: readonly DomainEvent[] = []) {
+    this.#toProject = [...unprojected];
+  }
+
+  /** Those that some projection has yet to see. */
+  unprojected({ projections }: App): DomainEvent[] {
+    return this.#toProject.filter(({ type }) => projections.some((byType) => type in byType));
+  }
 
   async add(tx: Transaction, event: DomainEvent): Promise<void> {
     this.#toReactTo.push(event);

@@ -1,60 +1,66 @@
 import { randomUUID } from 'node:crypto';
-import type { DomainEvent } from '../../models/contracts/events.ts';
 import type { Tables } from '../../models/db/database.ts';
 import { retryOnDuplicateKey } from '../../models/db/table.ts';
-import { topicsIn } from '../../models/rules/topics.ts';
+import { reviewOfTopic, topicsIn } from '../../models/rules/topics.ts';
 import type { Context, RequestKey, Transaction } from './context.ts';
 import { Conflict } from './errors.ts';
+import { projectEarlier, projectLater } from './late-projection.ts';
 import { asUnavailable } from './outages.ts';
 import { EventQueue } from './reactions.ts';
+import { recording } from './recording.ts';
 import { invalidateWrittenTables } from './revisions.ts';
 
 type Body<Result> = (tx: Transaction) => Promise<Result>;
+
+/** Returns whether the events were left for the projector. */
+async function project(tx: Transaction, events: EventQueue, topics: string[]): Promise<boolean> {
+  const unprojected = events.unprojected(tx.app);
+  if (unprojected.length === 0) return false;
+  if (tx.projectsLater) {
+    await projectLater(tx, unprojected, topics);
+    return true;
+  }
+  await projectEarlier(
+    tx,
+    topics.filter((topic) => reviewOfTopic(topic) !== null),
+  );
+  await events.project(tx);
+  return false;
+}
 
 /** One attempt at a transaction. */
 async function attempt<Result>(
   ctx: Context,
   db: Tables,
   body: Body<Result>,
-): Promise<{ result: Result; afterCommit: (() => void)[] }> {
-  const afterCommit: (() => void)[] = [];
+): Promise<{ result: Result; actions: (() => void)[]; isLeft: boolean }> {
+  const actions: (() => void)[] = [];
   const events = new EventQueue();
-  const eventTopics: string[] = [];
-  const tx: Transaction = {
-    ...ctx,
-    db,
-    async record(event: DomainEvent): Promise<void> {
-      const actor = ctx.actor.id;
-      const topics = topicsIn(event.data, actor);
-      const requestKey = ctx.requestKey?.key ?? null;
-      eventTopics.push(...topics);
-      await db.events.insert({ ...event, actor, requestKey, topics, at: new Date() });
-      await events.add(tx, event);
-    },
-    afterCommit: (action) => afterCommit.push(action),
-  };
+  const afterCommit = (action: () => void): unknown => actions.push(action);
+  const { tx, topics } = recording({ ...ctx, db, afterCommit, happened: new Date() }, events);
 
   const result = await body(tx);
-  await events.project(tx);
+  const isLeft = await project(tx, events, [...topics]);
   if (ctx.requestKey) {
     // The result is stored with the write itself, so a retry finds both or neither.
     await db.requests.insert({
       id: requestId(ctx, ctx.requestKey),
       fingerprint: ctx.requestKey.fingerprint,
       result,
-      topics: [...new Set([...eventTopics, ...topicsIn(result, ctx.actor.id)])],
+      topics: [...new Set([...topics, ...topicsIn(result, ctx.actor.id)])],
       at: new Date(),
     });
   }
   await invalidateWrittenTables(db);
-  return { result, afterCommit };
+  return { result, actions, isLeft };
 }
 
 async function commit<Result>(ctx: Context, body: Body<Result>): Promise<Result> {
-  const { result, afterCommit } = await ctx.app.database.transaction((db) =>
+  const { result, actions, isLeft } = await ctx.app.database.transaction((db) =>
     attempt(ctx, db, body),
   );
-  for (const action of afterCommit) action();
+  for (const action of actions) action();
+  if (isLeft) await ctx.app.projector.noteStored();
   return result;
 }
 

@@ -1,6 +1,7 @@
 import type { Tables } from '../../models/db/database.ts';
 import type { Context } from '../core/context.ts';
 import type { Eraser } from '../core/erasure.ts';
+import type { Preloader } from '../core/late-projection.ts';
 import type { Broadcasts, RoomDefinitions } from '../core/live.ts';
 import type { Reactions } from '../core/reactions.ts';
 import type { OutcomeHandlers } from '../depot/outcomes.ts';
@@ -26,6 +27,7 @@ export interface Feature {
   broadcasts?: Broadcasts;
   reactions?: readonly Reactions[];
   projection?: Reactions;
+  preload?: Preloader;
   outcomes?: Partial<OutcomeHandlers>;
   /** By their names. */
   pushOptions?: Record<string, PushOption>;

@@ -103,6 +103,7 @@ export async function recordSample(base: string) {
   const { scenes, unsaved } = await fill(cast);
   const [{ token }] = (await cast.author.post('tokens', { name: 'Of a test account' })).tokens;
   const { tasks } = server.app.database.tables;
+  await server.app.projector.catchUp();
   await expect.poll(() => tasks.count({ due: { $lte: new Date(Date.now() + 10_000) } })).toBe(0);
 
   const replies = [];

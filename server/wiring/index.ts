@@ -31,6 +31,7 @@ export const pageRoutes = [...swarmPageRoutes, ...all('pageRoutes').flat()];
 export const broadcasts = all('broadcasts');
 export const reactions = all('reactions').flat();
 export const projections = all('projection');
+export const preloaders = all('preload');
 export const erasers = all('erase');
 export const pushOptions = new Map(all('pushOptions').flatMap((byName) => Object.entries(byName)));
 export const periodicJobs = all('periodicJobs').flat();

@@ -8,13 +8,21 @@ const ROOT = join(import.meta.dirname, '../..');
 
 /** What belongs to no feature, by the folders that write it. */
 const INFRASTRUCTURE = {
-  'server/core': ['installation', 'events', 'requests', 'leases', 'counters', 'rateLimits'],
+  'server/core': [
+    'installation',
+    'events',
+    'unprojected',
+    'requests',
+    'leases',
+    'counters',
+    'rateLimits',
+  ],
   'server/access': ['tokens'],
   'server/queue': ['tasks', 'failedTasks'],
   realtime: ['presence', 'cursors'],
 };
 
-const READS = 'find|findOne|distinct|pluck|count|sum';
+const READS = 'find|findOne|distinct|pluck|count|sum|preload';
 const WRITES = 'insert|insertBatch|update|updateAll|replace|delete';
 
 const sources = ['server', 'realtime']

@@ -1,5 +1,6 @@
 // The collections of the infrastructure, which belong to no area.
 import { z } from 'zod';
+import type { NotifyMode } from '../../contracts/comments/comments.ts';
 import { DomainEvent } from '../../contracts/events.ts';
 import { PresenceState } from '../../contracts/reviews/presence.ts';
 import { DAY } from '../../rules/durations.ts';
@@ -42,6 +43,20 @@ const EventRecord = DomainEvent.and(
     at: z.date(),
   }),
 );
+
+/** One transaction's events, until they are projected. It has copies, since events expire. */
+const Unprojected = z.object({
+  id: z.string(),
+  events: z.array(DomainEvent),
+  actor: z.string().nullable(),
+  notify: z.custom<NotifyMode>().optional(),
+  topics: Topics,
+  at: z.date(),
+  /** When to project them. It is `at`, unless that has failed. */
+  due: z.date(),
+  failures: z.int(),
+});
+export type Unprojected = z.infer<typeof Unprojected>;
 
 /** The outcome of a request that came with an `Idempotency-Key`. */
 const RequestRecord = z.object({
@@ -110,6 +125,8 @@ export const systemSchemas = {
 
   // Events are read as they are written. Nothing is rebuilt from them, so they can expire.
   events: hotCollection(EventRecord, [{ at: 1 }, { expireAfterSeconds: DAY }], [{ topics: 1 }]),
+
+  unprojected: hotCollection(Unprojected, [{ id: 1 }, UNIQUE], [{ due: 1 }], [{ topics: 1 }]),
 
   requests: hotCollection(
     RequestRecord,

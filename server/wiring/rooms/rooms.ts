@@ -70,8 +70,12 @@ export class Rooms {
     this.#broadcasts = broadcasts;
   }
 
+  #definitionOf(name: string): Room['definition'] | undefined {
+    return this.#definitions.get(name.split(':', 1)[0] ?? '');
+  }
+
   #find(name: string): Room {
-    const definition = this.#definitions.get(name.split(':', 1)[0] ?? '');
+    const definition = this.#definitionOf(name);
     const match = definition?.name.exec(name);
     if (!definition || !match) throw new NotFound(`There is no room ${name}.`);
     return { name, definition, key: match[1] ?? '' };
@@ -132,7 +136,8 @@ export class Rooms {
     });
   }
 
-  open(proof: Who, name: string): Promise<Opened<Context>> {
+  async open(proof: Who, name: string): Promise<Opened<Context>> {
+    if (this.#definitionOf(name)?.isProjected) await this.#app.projector.catchUp();
     return this.#read(proof, name, async (round) => {
       const viewer = await this.#viewerIn(round, proof, name);
       const snapshot = await round.snapshot(viewer, this.#find(name));

@@ -11,6 +11,8 @@ export const workers = {
   broadcasts: workerBroadcasts,
   periodicJobs: [
     { everySeconds: 2, run: ({ app }) => app.heartbeat.beat() },
+    // For what a process that died has left.
+    { everySeconds: 5, run: ({ app }) => app.projector.catchUp() },
     { everySeconds: MINUTE, run: ({ app }) => app.heartbeat.ping() },
   ],
   erase: eraseFailures,

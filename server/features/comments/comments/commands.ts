@@ -4,6 +4,7 @@ import type {
   NewComment,
   Topic,
 } from '../../../../models/contracts/comments/comments.ts';
+import { reviewOfTopic } from '../../../../models/rules/topics.ts';
 import { authorize, signedIn } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
@@ -59,7 +60,9 @@ export async function addComment(ctx: Context, topic: Topic, input: NewComment):
   // Versions are frozen, so what is read here, outside the transaction, stays true.
   const context = await resolveContext(ctx, target, input.context);
 
-  return transactOnTopic(ctx, target.topic, (tx) =>
+  // Whatever hides a review takes over the projections that wait for it. Other topics lack that.
+  const projectsLater = reviewOfTopic(target.topic) !== null;
+  return transactOnTopic({ ...ctx, projectsLater }, target.topic, (tx) =>
     storeComment(tx, target, { ...input, context, quiet: false }),
   );
 }

@@ -11,5 +11,6 @@ export const activity = {
   broadcasts: activityBroadcasts,
   reactions: [activityReactions],
   projection: activityProjection,
+  preload: ({ db }, reviews) => db.reviews.preload(reviews),
   erase: eraseActivity,
 } satisfies Feature;

@@ -8,6 +8,7 @@ export const activityRooms: RoomDefinitions<'stream'> = {
   stream: {
     name: /^stream:(.+)$/,
     isShared: true,
+    isProjected: true,
     admit: checkStream,
     // Its later pages may name a project that is gone.
     isOutdatedBy: (_ctx, _stream, change) => change.removedProjects.length > 0,

@@ -2,7 +2,7 @@ import type { Activity, CommentCount } from '../../../../models/contracts/feeds/
 import type { Affected } from '../../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { truncate } from '../../../../models/rules/truncate.ts';
-import { now } from '../../../core/clock.ts';
+import { toSeconds } from '../../../core/clock.ts';
 import type { Transaction } from '../../../core/context.ts';
 import { nextId } from '../../../core/ids.ts';
 import { tallyComments } from '../../comments/index.ts';
@@ -56,7 +56,7 @@ export async function logActivity(
     user,
     description: truncate(content.description, DESCRIPTION_LENGTH),
     streams: [...new Set([...(await streamsFor(tx, user, content, review)), ...moreStreams])],
-    time: now(),
+    time: toSeconds(tx.happened),
   };
   await tx.db.activity.insert(activity);
   const comments = await commentsAfter(tx, activity, review);

@@ -14,6 +14,7 @@ import { authorize, signedIn } from '../../../access/policy.ts';
 import { knowsProject, presentProjects, visibleTo } from '../../../access/visibility.ts';
 import type { Actor, Context } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';
+import { awaitProjections } from '../../../core/projector.ts';
 import { loadJob } from '../../jobs/index.ts';
 import { loadGroup, loadProject, loadUser } from '../../people/index.ts';
 import { loadReview } from '../../reviews/index.ts';
@@ -124,6 +125,7 @@ async function selection(ctx: Context, search: ActivitySearch): Promise<Selectio
 }
 
 export async function countActivity(ctx: Context, search: ActivitySearch): Promise<number> {
+  await awaitProjections(ctx);
   const { query, hint } = await selection(ctx, search);
   return ctx.db.activity.count(query, { hint });
 }

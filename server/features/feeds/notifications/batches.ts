@@ -1,9 +1,11 @@
 // A person's comments on a review are mailed together, once they have stopped for a while.
+
 import type { Activity } from '../../../../models/contracts/feeds/activity.ts';
 import type { CommentBatch } from '../../../../models/db/schemas/feeds.ts';
 import { signedIn } from '../../../access/policy.ts';
 import { inMilliseconds } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
+import { awaitProjections } from '../../../core/projector.ts';
 import { transact } from '../../../core/transact.ts';
 import { enqueue, type TaskHandler } from '../../../queue/tasks.ts';
 import { loadReview, transactOnReview } from '../../reviews/index.ts';
@@ -50,14 +52,16 @@ export async function waitingComments(
   review: number,
 ): Promise<{ count: number; due: number | null }> {
   await loadReview(ctx, review);
+  await awaitProjections(ctx);
   const batch = await ctx.db.commentBatches.findOne({ user: signedIn(ctx.actor), review });
   if (!batch || batch.due.getTime() <= Date.now()) return { count: 0, due: null };
   return { count: (await itemsIn(ctx, batch)).length, due: Math.round(batch.due.getTime() / 1000) };
 }
 
 /** Mails the actor's waiting comments now, and returns how many there are. */
-export function flushComments(ctx: Context, review: number): Promise<number> {
+export async function flushComments(ctx: Context, review: number): Promise<number> {
   const key = { user: signedIn(ctx.actor), review };
+  await awaitProjections(ctx);
   return transactOnReview(ctx, review, async (tx) => {
     const batch = await tx.db.commentBatches.update(key, { $set: { due: new Date() } });
     if (batch) await enqueue(tx, 'mail.comments', key, { actor: null });

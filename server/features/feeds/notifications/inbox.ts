@@ -6,6 +6,7 @@ import { visibleTo } from '../../../access/visibility.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { Forbidden } from '../../../core/errors.ts';
 import type { Broadcasts, RoomDefinitions } from '../../../core/live.ts';
+import { awaitProjections } from '../../../core/projector.ts';
 import { transact } from '../../../core/transact.ts';
 import { titleOf } from './subjects.ts';
 
@@ -38,6 +39,7 @@ export async function addToInboxes(
 
 /** An inbox item is listed only while its activity item exists and is visible. */
 export async function listInbox(ctx: Context): Promise<InboxItem[]> {
+  await awaitProjections(ctx);
   const newest = { sort: { id: -1 }, limit: PAGE_SIZE } as const;
   const rows = await ctx.db.inbox.find({ user: signedIn(ctx.actor) }, newest);
   const ids = rows.map(({ id }) => id);
@@ -47,8 +49,9 @@ export async function listInbox(ctx: Context): Promise<InboxItem[]> {
   return rows.filter(({ id }) => visible.has(id)).map(({ item }) => item);
 }
 
-export function markRead(ctx: Context, only?: readonly number[]): Promise<void> {
+export async function markRead(ctx: Context, only?: readonly number[]): Promise<void> {
   const user = signedIn(ctx.actor);
+  await awaitProjections(ctx);
   return transact(ctx, async (tx) => {
     const unread = { user, 'item.isRead': false, ...(only && { id: { $in: only } }) };
     const ids = await tx.db.inbox.distinct('id', unread);
@@ -62,6 +65,7 @@ export const inboxRooms: RoomDefinitions<'inbox'> = {
   inbox: {
     name: /^inbox:(.+)$/,
     showsOnlyRights: true,
+    isProjected: true,
     admit({ actor }, user): void {
       if (signedIn(actor) !== user) throw new Forbidden("You may not read someone else's inbox.");
     },

@@ -15,7 +15,8 @@ const world = sharedServer({
 afterAll(mailbox.close);
 
 /** Waits until nothing more is due, so that a missing mail is known to be missing. */
-function settled() {
+async function settled() {
+  await world.app.projector.catchUp();
   const due = { due: { $lt: new Date(Date.now() + 5 * 60_000) } };
   return expect.poll(() => world.app.database.tables.tasks.count(due)).toBe(0);
 }

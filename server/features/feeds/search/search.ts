@@ -2,6 +2,7 @@ import type { SearchQuery, SearchReply } from '../../../../models/contracts/feed
 import { queryNumber, queryWords } from '../../../../models/rules/feeds/search-words.ts';
 import { authorize } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
+import { awaitProjections } from '../../../core/projector.ts';
 import { findById } from './commits.ts';
 import { findComments, findNumbered, findReviews } from './discussions.ts';
 import { findFiles } from './files.ts';
@@ -18,6 +19,7 @@ export async function search(
   authorize(ctx.actor, 'site.view');
   const sought = { words: queryWords(q), max };
   if (sought.words.length === 0) return { results: [], partial: false };
+  await awaitProjections(ctx);
 
   const number = queryNumber(q);
   const [numbered, commits, people, reviews, jobs, files, comments] = await Promise.all([

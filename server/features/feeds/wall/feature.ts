@@ -12,6 +12,7 @@ export const wall = {
   rooms: wallRooms,
   broadcasts: wallBroadcasts,
   projection: wallProjection,
+  preload: ({ db }, reviews) => db.wallReviews.preload(reviews),
   periodicJobs: [{ everySeconds: HOUR, run: catchUp }],
   erase: eraseWallReview,
 } satisfies Feature;

@@ -12,6 +12,7 @@ import { loadWallOwner, shows } from './scope.ts';
 export const wallRooms: RoomDefinitions<'wall'> = {
   wall: {
     name: /^wall:(global|(?:project|group)-.+)$/,
+    isProjected: true,
     admit: (ctx, name) => loadWallOwner(ctx, scopeOfWall(name)),
     // Events judge a review's former state by the new members, so they would leave its row behind.
     isOutdatedBy(_ctx, name, { regrouped }): boolean {

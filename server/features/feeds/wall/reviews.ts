@@ -15,7 +15,7 @@ import {
 import { wallReviewOf } from '../../../../models/rules/feeds/wall-reviews.ts';
 import { loadDirectory } from '../../../access/directory.ts';
 import { visibleTo } from '../../../access/visibility.ts';
-import { now } from '../../../core/clock.ts';
+import { now, toSeconds } from '../../../core/clock.ts';
 import type { Actor, Context, Transaction } from '../../../core/context.ts';
 import type { Erasure } from '../../../core/erasure.ts';
 import { loadUserSummaries } from './user-summaries.ts';
@@ -74,7 +74,8 @@ export async function storeWallReview(
   review: WallReview,
 ): Promise<void> {
   if (isDeepStrictEqual(previous, review)) return;
-  await tx.db.wallReviews.update({ id: review.id }, { $set: review }, { upsert: true });
+  const { wallReviews } = tx.db;
+  await (previous ? wallReviews.replace({ id: review.id }, review) : wallReviews.insert(review));
   const walls = wallsOf([previous, review], await loadDirectory(tx.app, tx.db));
   const [waiting = null] = await presentWaiting(tx, [review]);
   await tx.record({ type: 'wallReview.updated', data: { walls, previous, review, waiting } });
@@ -89,7 +90,8 @@ export async function updateWallReview(
   const review = await tx.db.reviews.findOne({ id });
   if (!review) return;
   const previous = await tx.db.wallReviews.findOne({ id });
-  await storeWallReview(tx, previous, wallReviewOf(review, previous, { time: now(), isReviewed }));
+  const time = toSeconds(tx.happened);
+  await storeWallReview(tx, previous, wallReviewOf(review, previous, { time, isReviewed }));
 }
 
 /** Erasing a review makes every room send a new snapshot, so walls need no event for it. */

@@ -12,6 +12,7 @@ import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict, invalidField } from '../../../core/errors.ts';
 import { nextId } from '../../../core/ids.ts';
+import { awaitProjections } from '../../../core/projector.ts';
 import { transact, transactWithSecret } from '../../../core/transact.ts';
 import { callInTurn } from '../../../outbound/index.ts';
 import { addDelivery } from './log.ts';
@@ -37,6 +38,7 @@ function choicesIn({ actor }: Context, input: WebhookInput): Choices {
 export async function createWebhook(ctx: Context, input: WebhookInput): Promise<WithSecret> {
   authorize(ctx.actor, 'webhook.use');
   const id = await nextId(ctx, 'webhook');
+  await awaitProjections(ctx);
   const secret = newSigningSecret();
   const stored: StoredWebhook = {
     ...choicesIn(ctx, input),
@@ -67,7 +69,8 @@ async function save(tx: Transaction, stored: StoredWebhook): Promise<Webhook> {
   return webhook;
 }
 
-export function editWebhook(ctx: Context, id: number, input: WebhookInput): Promise<Webhook> {
+export async function editWebhook(ctx: Context, id: number, input: WebhookInput): Promise<Webhook> {
+  await awaitProjections(ctx);
   return transact(ctx, async (tx) => {
     const current = await loadWebhook(tx, id);
     return save(tx, {
@@ -79,7 +82,8 @@ export function editWebhook(ctx: Context, id: number, input: WebhookInput): Prom
   });
 }
 
-export function setPaused(ctx: Context, id: number, paused: boolean): Promise<Webhook> {
+export async function setPaused(ctx: Context, id: number, paused: boolean): Promise<Webhook> {
+  await awaitProjections(ctx);
   return transact(ctx, async (tx) =>
     save(tx, { ...(await loadWebhook(tx, id, 'webhook.oversee')), paused }),
   );

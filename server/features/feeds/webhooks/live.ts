@@ -18,12 +18,14 @@ export const webhookRooms: RoomDefinitions<'webhooks' | 'deliveries'> = {
   webhooks: {
     name: /^webhooks$/,
     showsOnlyRights: true,
+    isProjected: true,
     admit: (ctx) => authorize(ctx.actor, 'webhook.use'),
     snapshot: overview,
   },
   deliveries: {
     name: /^deliveries:([1-9]\d*)$/,
     showsOnlyRights: true,
+    isProjected: true,
     admit: (ctx, id) => loadWebhook(ctx, Number(id)),
     snapshot: async (ctx, id) => ({ deliveries: await listDeliveries(ctx, Number(id)) }),
   },

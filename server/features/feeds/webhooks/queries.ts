@@ -3,6 +3,7 @@ import type { StoredDelivery, StoredWebhook } from '../../../../models/db/schema
 import { authorize, can, isAdmin, signedIn } from '../../../access/policy.ts';
 import type { Actor, Context } from '../../../core/context.ts';
 import { Forbidden, NotFound } from '../../../core/errors.ts';
+import { awaitProjections } from '../../../core/projector.ts';
 import { MAX_LOGGED, summarize } from './log.ts';
 import { maySee } from './origin.ts';
 
@@ -42,6 +43,7 @@ export async function listDeliveries(
   limit = MAX_LOGGED,
 ): Promise<Delivery[]> {
   await loadWebhook(ctx, webhook);
+  await awaitProjections(ctx);
   return (await ctx.db.deliveries.find({ webhook }, { sort: { id: -1 }, limit })).map(summarize);
 }
 

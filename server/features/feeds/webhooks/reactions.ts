@@ -59,7 +59,7 @@ async function planDeliveries(tx: Transaction, event: SendableEvent): Promise<vo
   if (webhooks.length === 0) return;
 
   const origin = await originOf(tx, event);
-  const happened = { ...event, actor: tx.actor.id, requestKey: null, at: new Date() };
+  const happened = { ...event, actor: tx.actor.id, requestKey: null, at: tx.happened };
   for (const webhook of webhooks) {
     const owner = await asOwner(tx, webhook, event);
     if (webhook.project !== null && !isInProject(owner, webhook.project, origin)) continue;

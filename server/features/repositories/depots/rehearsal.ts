@@ -6,7 +6,7 @@
 import { withFreshDirectory } from '../../../access/directory.ts';
 import { authorize } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
-import { nextId } from '../../../core/ids.ts';
+import { withIdBlock } from '../../../core/ids.ts';
 import { AnswerCache, overriding } from '../../../depot/answer-cache.ts';
 import type { OpenDepot } from './queries.ts';
 import { type DepotWriter, openDepotForWriting, writeDepot } from './writer.ts';
@@ -31,19 +31,6 @@ interface Steps<Result> {
 /** So much has changed since the rehearsal that its answers are of little use. */
 class RehearsalOutdated extends Error {}
 
-/** Takes the `expected` ids in one step, once the first is asked for, and any more one by one. */
-function idsInBlock(ctx: Context, expected: number): Context['takeChangeIds'] {
-  let block: Promise<number> | undefined;
-  let taken = 0;
-  return async (count) => {
-    const offset = taken;
-    taken += count;
-    if (taken > expected) return nextId(ctx, 'change', count);
-    block ??= nextId(ctx, 'change', expected);
-    return (await block) + offset;
-  };
-}
-
 class Rehearsal {
   readonly #answers = new AnswerCache();
   /** How many ids each plan took. */
@@ -64,13 +51,13 @@ class Rehearsal {
   outside(ctx: Context, open: OpenDepot): Planner {
     return (name, plan) => {
       let taken = 0;
-      const takeChangeIds = async (count: number): Promise<number> => {
+      const change = async (count: number): Promise<number> => {
         taken += count;
         this.#ids.set(name, taken);
         return -taken;
       };
       this.#ids.delete(name);
-      return plan(...this.#stage({ ...ctx, takeChangeIds }, open, () => undefined));
+      return plan(...this.#stage({ ...ctx, idSources: { change } }, open, () => undefined));
     };
   }
 
@@ -82,8 +69,8 @@ class Rehearsal {
       function onMiss(): void {
         if (--left < 0) throw new RehearsalOutdated();
       }
-      const takeChangeIds = idsInBlock(ctx, this.#ids.get(name) ?? 0);
-      const planning = plan(...this.#stage({ ...ctx, takeChangeIds }, open, onMiss));
+      const numbering = withIdBlock(ctx, 'change', this.#ids.get(name) ?? 0);
+      const planning = plan(...this.#stage(numbering, open, onMiss));
       // In case the plan has caught the error.
       return planning.finally(() => {
         if (left < 0) throw new RehearsalOutdated();
