@@ -1,7 +1,6 @@
 // Renders a page on the server, in a thread of its own and one page at a time.
 
-import { text } from 'node:stream/consumers';
-import { prerenderToNodeStream } from 'react-dom/static';
+import { prerender } from 'react-dom/static';
 import { createMemoryRouter } from 'react-router';
 import type {
   BrowserFacts,
@@ -50,9 +49,9 @@ async function renderAt(url: string, basePath: string, signal: AbortSignal): Pro
   });
   // An error ends the whole render, and is thrown from it.
   const options = { signal, onError: (): void => undefined };
-  const { prelude } = await prerenderToNodeStream(<App router={router} />, options);
+  const { prelude } = await prerender(<App router={router} />, options);
   signal.throwIfAborted();
-  return text(prelude);
+  return new Response(prelude).text();
 }
 
 /** Null if the server refused anything that the page asked for. The browser then shows why. */

@@ -103,6 +103,7 @@ export function inStream(stream: string, types = ActivityType.options): Selectio
 }
 
 async function selection(ctx: Context, search: ActivitySearch): Promise<Selection> {
+  await awaitProjections(ctx);
   const { type, kind, change, followed, anyStream } = search;
   const stream = followed ? `personal-${signedIn(ctx.actor)}` : (search.stream ?? 'global');
   await checkStream(ctx, anyStream && !isBuiltInStream(stream) ? 'global' : stream);
@@ -125,7 +126,6 @@ async function selection(ctx: Context, search: ActivitySearch): Promise<Selectio
 }
 
 export async function countActivity(ctx: Context, search: ActivitySearch): Promise<number> {
-  await awaitProjections(ctx);
   const { query, hint } = await selection(ctx, search);
   return ctx.db.activity.count(query, { hint });
 }
