@@ -8,7 +8,9 @@ async function flush(id: string, user: string): Promise<void> {
   // Yjs is loaded only if there is something to send.
   const { EditConnection } = await import('./edit-connection.ts');
   const connection = new EditConnection(id, user);
-  await connection.flush();
+  // A browser cannot tell a refusal from an outage, so after either the copy waits for the next visit.
+  const failed = new Promise((resolve) => connection.provider.once('connection-error', resolve));
+  await Promise.race([connection.flush(), failed]);
   connection.dispose();
   connection.doc.destroy();
 }
