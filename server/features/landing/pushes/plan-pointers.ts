@@ -103,16 +103,16 @@ export async function planBranch(
   open: OpenDepot,
   pointers: Pointers,
   branch: string,
-  update: PushUpdate & { bypass?: string; hasReviews: boolean },
+  update: PushUpdate & { bypass?: string; hasReviews: boolean; isFastForward: boolean },
 ): Promise<Plan> {
   const { info, depot } = open;
-  const { from, to, bypass, hasReviews } = update;
+  const { from, to, bypass, hasReviews, isFastForward } = update;
   const pointer = { kind: 'branch', name: branch } as const;
   const moves = checkedMove(pointers, pointer, update);
   if (moves.length === 0) return { writes: [] };
   if (to && !(await depot.isCommit(to))) throw new BadRequest('A branch must point at a commit.');
 
-  if (from && (to === null || !(await depot.contains(to, from)))) {
+  if (from && !isFastForward && (to === null || !(await depot.contains(to, from)))) {
     checkMayDrop(open, branch, to === null);
     // The dropped commits have change numbers, whose pages must still open.
     moves.push(keepFormer(pointer, from));

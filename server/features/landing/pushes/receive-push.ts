@@ -15,6 +15,7 @@ import {
   followDeletedBranches,
   MissingWork,
 } from '../../reviews/index.ts';
+import { findFastForwards } from './fast-forwards.ts';
 import { rehearseFollowers, updateFollowers } from './followers.ts';
 import {
   bypassIn,
@@ -35,17 +36,40 @@ function checkBranchStays({ updates }: Push, branch: string): void {
   }
 }
 
+/** What is found out once for all of a push's updates. */
+interface Survey {
+  push: Push;
+  pointers: Pointers;
+  /** The pushed branches that an open review is for. */
+  reviewed: ReadonlySet<string>;
+  fastForwards: ReadonlySet<PushUpdate>;
+}
+
+async function surveyPush(ctx: Context, { info, depot }: OpenDepot, push: Push): Promise<Survey> {
+  const { updates } = push;
+  const branches = updates.flatMap(({ target }) => (target.kind === 'branch' ? target.name : []));
+  return {
+    push,
+    pointers: await readPointers(depot, updates),
+    reviewed: await branchesWithOpenReviews(ctx, info.name, branches),
+    fastForwards: await findFastForwards(depot, updates),
+  };
+}
+
 async function planUpdate(
   ctx: Context,
   open: OpenDepot,
-  { push, pointers, reviewed }: { push: Push; pointers: Pointers; reviewed: ReadonlySet<string> },
+  { push, pointers, reviewed, fastForwards }: Survey,
   update: PushUpdate,
 ): Promise<Plan> {
   const { target, to: tip } = update;
   if (target.kind === 'branch') {
     const bypass = bypassIn(push.options);
-    const hasReviews = reviewed.has(target.name);
-    return planBranch(ctx, open, pointers, target.name, { ...update, bypass, hasReviews });
+    const known = {
+      hasReviews: reviewed.has(target.name),
+      isFastForward: fastForwards.has(update),
+    };
+    return planBranch(ctx, open, pointers, target.name, { ...update, bypass, ...known });
   }
   if (target.kind === 'tag') return planTag(ctx, open, pointers, target.name, update);
   if (target.kind === 'unknown' || tip === null) throw unknownTarget();
@@ -65,19 +89,15 @@ async function planEach(
   push: Push,
   refused: ReadonlyMap<PushUpdate, Refusal>,
 ): Promise<Map<PushUpdate, Plan | Refusal>> {
-  const pointers = await readPointers(open.depot, push.updates);
-  const branches = push.updates.flatMap(({ target }) =>
-    target.kind === 'branch' ? target.name : [],
-  );
-  const reviewed = await branchesWithOpenReviews(ctx, open.info.name, branches);
+  const survey = await surveyPush(ctx, open, push);
   const plans = new Map<PushUpdate, Plan | Refusal>(refused);
   // Deletions go first, since they free names for the other updates.
   const inOrder = push.updates.toSorted((a, b) => Number(a.to !== null) - Number(b.to !== null));
   for (const update of inOrder.filter((one) => !refused.has(one))) {
     try {
-      const plan = await planUpdate(ctx, open, { push, pointers, reviewed }, update);
+      const plan = await planUpdate(ctx, open, survey, update);
       plans.set(update, await withDeclaredOptions(ctx, plan, push.options));
-      noteUpdate(pointers, update);
+      noteUpdate(survey.pointers, update);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       plans.set(update, error);

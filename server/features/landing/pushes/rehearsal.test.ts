@@ -45,22 +45,29 @@ describe('a push', () => {
     expect(await reviews.findOne({ id: moved + 7 })).toMatchObject({ parent: { id: moved + 5 } });
   });
 
-  it('is rehearsed again if much has changed', async () => {
+  it('is rehearsed again if much has changed, and tells a rewrite among many branches', async () => {
     const { depot, tree } = await world.newDepot();
     const names = Array.from({ length: 15 }, (_, index) => `b${index}`);
-    const first = await tree.commit('First', { a: 'a' });
-    await tree.git('push', 'origin', ...names.map((name) => `HEAD~:refs/heads/${name}`));
+    const start = await tree.commit('First', { a: 'a' });
+    await tree.git(
+      'push',
+      'origin',
+      'HEAD:main',
+      ...names.map((name) => `HEAD:refs/heads/${name}`),
+    );
     const tips = names.map((name) =>
-      tree.git('commit-tree', '-p', first, '-m', name, 'HEAD^{tree}'),
+      tree.git('commit-tree', '-p', start, '-m', name, 'HEAD^{tree}'),
     );
     const refspecs = (await Promise.all(tips)).map((tip, index) => `${tip}:${names[index]}`);
+    await tree.amend('Rewritten');
     const rehearsals = vi.spyOn(world.app.turns.pushes, 'run').mockResolvedValueOnce(undefined);
     onTestFinished(() => rehearsals.mockRestore());
     const calls = watchGit(depot, 'contains');
 
-    await tree.git('push', 'origin', ...refspecs);
+    const { stderr } = await tree.attempt('push', 'origin', ...refspecs, '+HEAD:main');
+    expect(stderr.match(/rejected.*/g)).toEqual([expect.stringContaining('main is protected')]);
     expect(rehearsals).toHaveBeenCalledTimes(2);
-    expect(calls).toEqual({ inside: 6, outside: 9 });
+    expect(calls).toEqual({ inside: 0, outside: 1 });
   });
 });
 
