@@ -6,6 +6,7 @@ import { checkTokenWrites } from '../access/token-limits.ts';
 import { basePath } from '../core/address.ts';
 import { type App, contextFor } from '../core/context.ts';
 import { hasCode, MethodNotAllowed, NotFound } from '../core/errors.ts';
+import { giveWayToWrites } from '../core/give-way.ts';
 import { parse } from '../core/parse.ts';
 import { bodyReader, withRoomForText } from './body.ts';
 import { type Caller, checkCsrf, checkOrigin, identifyCaller, requestKeyOf } from './caller.ts';
@@ -144,7 +145,7 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
       if (reply instanceof Download) await sendDownload(response, reply);
       else if (reply instanceof StoredFile) await sendStoredFile(response, reply);
       else if (reply instanceof Redirect) response.redirect(basePath(app.settings) + reply.path);
-      else await sendJson(response, api.dialect.success(reply));
+      else await sendJson(response, api.dialect.success(reply), () => giveWayToWrites(app));
     });
   }
 

@@ -6,6 +6,9 @@ import { hasCode } from '../core/errors.ts';
 
 const SLICE_LENGTH = 2 ** 19;
 
+/** Goes between two slices. */
+type Pause = () => Promise<void>;
+
 /** A value that a thread has encoded already. */
 export class EncodedJson {
   readonly bytes: Uint8Array;
@@ -32,34 +35,37 @@ function holdsLongText(value: unknown): value is string | object {
 }
 
 /** Yields the text of `JSON.stringify`, except that a surrogate pair cut in two is escaped. */
-export async function* inPieces(value: unknown): AsyncGenerator<string | Uint8Array> {
+export async function* inPieces(
+  value: unknown,
+  pause: Pause = nextTurn,
+): AsyncGenerator<string | Uint8Array> {
   if (!holdsLongText(value)) {
     yield JSON.stringify(value);
   } else if (value instanceof EncodedJson) {
     for (let start = 0; start < value.bytes.length; start += SLICE_LENGTH) {
       yield value.bytes.subarray(start, start + SLICE_LENGTH);
-      await nextTurn();
+      await pause();
     }
   } else if (typeof value === 'string') {
     yield '"';
     for (let start = 0; start < value.length; start += SLICE_LENGTH) {
       yield JSON.stringify(value.slice(start, start + SLICE_LENGTH)).slice(1, -1);
-      await nextTurn();
+      await pause();
     }
     yield '"';
   } else {
     const fields = Object.entries(value).filter(([, field]) => field !== undefined);
     for (const [index, [name, field]] of fields.entries()) {
       yield `${index === 0 ? '{' : ','}${JSON.stringify(name)}:`;
-      yield* inPieces(field);
+      yield* inPieces(field, pause);
     }
     yield '}';
   }
 }
 
-export async function sendJson(response: Response, body: unknown): Promise<void> {
+export async function sendJson(response: Response, body: unknown, pause: Pause): Promise<void> {
   if (!holdsLongText(body)) return void response.json(body);
-  await pipeline(inPieces(body), response.type('json')).catch((error: unknown) => {
+  await pipeline(inPieces(body, pause), response.type('json')).catch((error: unknown) => {
     if (!hasCode(error, 'ERR_STREAM_PREMATURE_CLOSE')) throw error;
   });
 }

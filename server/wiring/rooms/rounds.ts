@@ -1,5 +1,6 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { App } from '../../core/context.ts';
+import { giveWayToWrites } from '../../core/give-way.ts';
 import { Round } from './round.ts';
 
 const MAX_IN_ROUND = 250;
@@ -8,7 +9,6 @@ const ROUNDS_PER_QUEUE = 16;
 /** With more jobs than this, they pause for writes. */
 const CROWD = 50;
 const SLICE_MS = 1;
-const PAUSE_MS = 10;
 
 interface Job {
   run(round: Round): Promise<void>;
@@ -73,12 +73,11 @@ export class Rounds {
     return taken;
   }
 
-  /** A pause is bounded, so steady writing slows a crowd but does not starve it. */
   async #serve(round: Round, jobs: readonly Job[]): Promise<void> {
     let sliceEnd = 0;
     for (const job of jobs) {
       if (this.#unfinished > CROWD && performance.now() > sliceEnd) {
-        await (this.#app.database.isWriting ? sleep(PAUSE_MS) : nextTurn());
+        await giveWayToWrites(this.#app);
         sliceEnd = performance.now() + SLICE_MS;
       }
       await job.run(round);

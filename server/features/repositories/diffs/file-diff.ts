@@ -6,6 +6,7 @@ import type {
 import { contentId } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import type { Context } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';
+import { giveWayToWrites } from '../../../core/give-way.ts';
 import { hasByteLines } from '../../../core/text.ts';
 import type { Depot } from '../../../depot/depot.ts';
 import type { FileContent } from '../../../depot/large-files.ts';
@@ -31,21 +32,29 @@ export async function openContent(depot: Depot, id: string): Promise<FileContent
 }
 
 /** A large content is streamed, so that it blocks neither the depot's other reads nor this thread. */
-async function readBytes({ size, read, stream }: FileContent): Promise<Buffer> {
+async function readBytes({ app }: Context, { size, read, stream }: FileContent): Promise<Buffer> {
   if (size <= HEAVY_BYTES) return read();
   const bytes = Buffer.allocUnsafeSlow(size);
   let filled = 0;
-  for await (const chunk of stream() as AsyncIterable<Buffer>) filled += chunk.copy(bytes, filled);
+  for await (const chunk of stream() as AsyncIterable<Buffer>) {
+    filled += chunk.copy(bytes, filled);
+    await giveWayToWrites(app);
+  }
   if (filled !== size) throw new Error(`A content of ${size} bytes ended after ${filled}.`);
   return bytes;
 }
 
 type Loaded = RawContent & { bytes: Buffer | null };
 
-export async function readRaw(depot: Depot, id: string, maxSize: number): Promise<Loaded> {
+export async function readRaw(
+  ctx: Context,
+  depot: Depot,
+  id: string,
+  maxSize: number,
+): Promise<Loaded> {
   const file = await openContent(depot, id);
   const { size, isLarge } = file;
-  return { size, isLarge, bytes: size > maxSize ? null : await readBytes(file) };
+  return { size, isLarge, bytes: size > maxSize ? null : await readBytes(ctx, file) };
 }
 
 export async function readContent(
@@ -54,7 +63,7 @@ export async function readContent(
   id: string,
   maxSize: number,
 ): Promise<Content> {
-  return ctx.app.threads.run(ctx, 'decodeContent', await readRaw(depot, id, maxSize));
+  return ctx.app.threads.run(ctx, 'decodeContent', await readRaw(ctx, depot, id, maxSize));
 }
 
 /** Of a large file, Git sees only the pointer. */
@@ -70,7 +79,7 @@ export async function loadRawDiff(
   ignoreWhitespace = false,
 ): Promise<RawDiff> {
   const load = async (id?: string): Promise<Loaded | null> =>
-    id === undefined ? null : readRaw(depot, id, ctx.app.settings.limits.diff_bytes);
+    id === undefined ? null : readRaw(ctx, depot, id, ctx.app.settings.limits.diff_bytes);
   const sides = { left: await load(ids.left), right: await load(ids.right), ignoreWhitespace };
   if (ids.left === ids.right) return { ...sides, edits: [] };
   if (!ids.left || !ids.right || !gitCanCompare(sides.left) || !gitCanCompare(sides.right)) {

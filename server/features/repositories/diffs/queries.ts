@@ -54,7 +54,7 @@ export async function contentsHolding(
   const holding: string[] = [];
   let budget = settings.limits.diff_bytes;
   for (const id of new Set(ids)) {
-    const content = budget > 0 ? await readRaw(depot, id, settings.limits.diff_bytes) : null;
+    const content = budget > 0 ? await readRaw(ctx, depot, id, settings.limits.diff_bytes) : null;
     if (content?.bytes) budget -= content.size;
     if (!content || (await threads.run(ctx, 'holdsText', { content, text }))) holding.push(id);
   }
