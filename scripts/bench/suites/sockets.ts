@@ -14,11 +14,13 @@ const SOCKETS = 10_000;
 const REVIEWS = 500;
 const PEOPLE = 1000;
 const PER_REVIEW = SOCKETS / REVIEWS;
-const PER_SECOND = 100;
+const PER_SECOND = Number(process.env.BENCH_RATE ?? 200);
+/** So few that each comment finds the server idle. */
+const IDLE = { perSecond: 10, comments: 200 };
 const SECONDS = Number(process.env.BENCH_SECONDS ?? 120);
 const REST_MS = 2000;
 
-type Outcome = Record<'faults' | 'kilobytes' | 'rate' | 'p99', number>;
+type Outcome = Record<'faults' | 'kilobytes' | 'rate' | 'p99' | 'idleP99', number>;
 
 interface Site {
   folder: string;
@@ -50,23 +52,24 @@ async function measure(lifetime: Lifetime, { folder, reviews, ...site }: Site): 
     );
   }
 
+  function post(index: number): Promise<void> {
+    // Four of a review's watchers take turns to write.
+    const writer = nth(watchersOf(index % REVIEWS), Math.floor(index / REVIEWS) % 4);
+    return postComment(writer, nth(reviews, index), deliveries.send(PER_REVIEW));
+  }
+  await atRate(IDLE.perSecond, (index) => index < IDLE.comments, post);
+  const idleP99 = percentile(await deliveries.collectAll(), 0.99);
+
   const comments = PER_SECOND * SECONDS;
   const start = performance.now();
-  await atRate(
-    PER_SECOND,
-    (index) => index < comments,
-    (index) => {
-      // Four of a review's watchers take turns to write.
-      const writer = nth(watchersOf(index % REVIEWS), Math.floor(index / REVIEWS) % 4);
-      return postComment(writer, nth(reviews, index), deliveries.send(PER_REVIEW));
-    },
-  );
+  await atRate(PER_SECOND, (index) => index < comments, post);
   const rate = (comments * 1000) / (performance.now() - start);
   const { delays, lost } = await deliveries.collect();
   return {
     faults: lost + deliveries.doubled,
     kilobytes: (((await memoryOf(waggle.process, 'VmHWM')) - idle) * 1024) / SOCKETS,
     rate,
+    idleP99,
     p99: percentile(delays, 0.99),
   };
 }
@@ -87,5 +90,6 @@ export async function* suite(runs: number): AsyncIterable<Figure> {
   yield { ...figure('lost or doubled', 'faults', 'deliveries'), goal: 0 };
   yield { ...figure('peak memory above idle, per socket', 'kilobytes', 'KB'), goal: 50 };
   yield figure(`rate reached, of ${PER_SECOND}`, 'rate', 'comments/s');
-  yield figure('post to delivery, p99', 'p99', 'ms');
+  const idle = { ...figure('', 'idleP99', 'ms').measured, of: 'idle' };
+  yield { ...figure('post to delivery, p99', 'p99', 'ms'), baseline: idle, goal: 10 };
 }
