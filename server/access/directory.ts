@@ -4,6 +4,7 @@ import { unindexed } from '../../models/db/unindexed.ts';
 import { Directory } from '../../models/rules/people/directory.ts';
 import { type Actor, type App, type Context, SYSTEM, type Transaction } from '../core/context.ts';
 import { loadInstallation } from '../core/installation.ts';
+import { awaitProjections } from '../core/projector.ts';
 import { invalidate, revisionOf } from '../core/revisions.ts';
 import { transact } from '../core/transact.ts';
 
@@ -84,10 +85,11 @@ export async function changeAccess(tx: Transaction): Promise<void> {
 }
 
 /** Runs a command that changes groups, projects or depot access, with an up-to-date directory. */
-export function transactOnDirectory<Result>(
+export async function transactOnDirectory<Result>(
   ctx: Context,
   body: (tx: Transaction) => Promise<Result>,
 ): Promise<Result> {
+  await awaitProjections(ctx);
   return ctx.app.mutex.run('directory write', () =>
     transact(ctx, async (tx) => body(await withFreshDirectory(tx))),
   );

@@ -13,7 +13,7 @@ it("makes repositories and their copies in its own formats under Git 3.0's defau
   const repository = await createRepository(git, original);
   const blob = await repository.text(['hash-object', '-w', '--stdin'], { input: 'kept' });
   await repository.run(['update-ref', 'refs/tags/kept', blob]);
-  await (await snapshot(git, original, []))(copy);
+  await (await snapshot(git, original))(copy, { moves: [], unsettled: [], defaultBranch: 'main' });
 
   for (const folder of [original, copy]) {
     expect(await objectFormatOf(git.inRepository(folder))).toBe('sha1');

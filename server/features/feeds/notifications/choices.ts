@@ -15,6 +15,7 @@ import { authorize, can } from '../../../access/policy.ts';
 import { newSecret } from '../../../access/secrets.ts';
 import type { Context } from '../../../core/context.ts';
 import { Forbidden } from '../../../core/errors.ts';
+import { awaitProjections } from '../../../core/projector.ts';
 import { transact } from '../../../core/transact.ts';
 import { hasMailServer } from '../../../mail/index.ts';
 import { loadGroup, loadUser } from '../../people/index.ts';
@@ -83,6 +84,7 @@ export async function editSettings(
   edit: NotificationEdit,
 ): Promise<void> {
   if (!canEdit) throw new Forbidden('You may not change these notifications.');
+  await awaitProjections(ctx);
   await transact(ctx, async (tx) => {
     const current = await storedChoices(tx, principal);
     const choices: Grid<boolean> = {};

@@ -13,7 +13,8 @@ async function found(who, q: string) {
   return (await search(who, q)).results.map(({ kind, id }) => `${kind} ${id}`);
 }
 
-function entries(filter = {}) {
+async function entries(filter = {}) {
+  await world.app.projector.catchUp();
   return world.app.database.tables.searchEntries.find(unindexed(filter), {
     sort: { kind: 1, id: 1 },
   });

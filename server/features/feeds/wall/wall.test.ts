@@ -79,6 +79,7 @@ describe('a wall', () => {
     const { wall, propose } = await newProject();
     const id = await propose('From before');
     await world.reviewer.comment(id, 'Seen');
+    await world.app.projector.catchUp();
     await world.app.database.tables.wallReviews.delete({ id });
     await catchUp(contextFor(world.app, SYSTEM));
     const { snapshot } = await watch(world.author, wall);

@@ -4,6 +4,7 @@ import { authorize, signedIn } from '../../../access/policy.ts';
 import { knowsProject } from '../../../access/visibility.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { BadRequest } from '../../../core/errors.ts';
+import { awaitProjections } from '../../../core/projector.ts';
 import type { Reactions } from '../../../core/reactions.ts';
 import { transact } from '../../../core/transact.ts';
 import { loadProject } from '../projects/index.ts';
@@ -36,6 +37,7 @@ export async function setFollowing(
   if (of.type === 'user' && of.id === follow.follower) {
     throw new BadRequest('You cannot follow yourself.');
   }
+  await awaitProjections(ctx);
   return ctx.app.mutex.run(`followers ${of.type} ${of.id}`, () =>
     transact(ctx, async (tx) => {
       if (follows) await tx.db.follows.update(follow, { $set: follow }, { upsert: true });
@@ -55,6 +57,7 @@ export async function followedBy(ctx: Context, user: string): Promise<Followed[]
 export async function unfollowAll(ctx: Context, id: string): Promise<void> {
   const user = await loadUser(ctx, id);
   authorize(ctx.actor, 'user.unfollowAll', user);
+  await awaitProjections(ctx);
   await transact(ctx, async (tx) => {
     const follows = await tx.db.follows.find({ follower: user.id });
     await tx.db.follows.delete({ follower: user.id });
