@@ -20,6 +20,7 @@ import { authorize } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { invalidField, NotFound } from '../../../core/errors.ts';
+import { withLease } from '../../../core/lease.ts';
 import { transact } from '../../../core/transact.ts';
 import { enqueue } from '../../../queue/tasks.ts';
 import { accessAfter, differInAccess, OPEN_ACCESS, updateDepot } from './access.ts';
@@ -76,7 +77,10 @@ export async function addDepot(
     error: null,
     created: now(),
   };
-  if (!source && !(await findNamesake(ctx, depot.name))) await ctx.app.depots.create(depot.name);
+  if (!source && !(await findNamesake(ctx, name))) {
+    // Git fails if two make the same repository at once, as after a double click.
+    await withLease(ctx.db, `new depot ${name}`, () => ctx.app.depots.create(name));
+  }
   const signIn = await sealSignIn(ctx.app, name, source?.signIn ?? null);
 
   return transact(ctx, async (tx) => {

@@ -22,6 +22,12 @@ describe('a depot', () => {
     expect((await world.admin.send('POST', 'depots', { name: 'hive' })).text).toContain('taken');
   });
 
+  it('is made once if it is asked for several times at once', async () => {
+    const asked = [1, 2, 3, 4].map(() => world.admin.send('POST', 'depots', { name: 'twice' }));
+    const statuses = (await Promise.all(asked)).map(({ status }) => status);
+    expect(statuses.sort()).toEqual([200, 400, 400, 400]);
+  });
+
   it('gets another default branch, and its protection moves along until chosen', async () => {
     const { depot, tree } = await world.newDepot();
     await tree.push('refs/heads/next');
