@@ -20,6 +20,7 @@ import {
   readReviewCommits,
   rewrittenOff,
 } from '../reviews/index.ts';
+import { withLandedCopies } from './landed-copies.ts';
 
 const MAX_LAYERS = 100;
 const SHORT_COMMIT = 10;
@@ -141,7 +142,8 @@ export async function findLayers(
 
   const own = asNew ? [] : await findOwnReviews(ctx, change);
   const ids = commits.map(({ id }) => id);
-  const founded = inFoundations(commits, own, await findFoundations(ctx, change, ids));
+  const exact = inFoundations(commits, own, await findFoundations(ctx, change, ids));
+  const founded = await withLandedCopies(ctx, open.depot, { commits, own }, exact);
   const known = await readReviewCommits(open.depot, head, own);
   const additions = findAdditions(commits, known);
   const candidates = [];

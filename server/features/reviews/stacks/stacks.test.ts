@@ -61,6 +61,26 @@ describe('a stack', () => {
     expect(await other.git('show', 'HEAD:f')).toBe('two!');
   });
 
+  it('knows a rewritten copy of a committed review, unless it holds other work', async () => {
+    const { depot, tree, commits, ids } = await newStack();
+    const [a, b, c] = ids;
+    await world.reviewer.move(a, 'approved:commit');
+    async function rewriteBottom(files) {
+      await tree.git('reset', '--hard', commits[0]);
+      await tree.commit('Add a, reworded', files, '--amend');
+      await tree.git('cherry-pick', commits[1], commits[2]);
+      return pushStack(tree, []);
+    }
+
+    const [added, ...above] = await rewriteBottom({ more: 'x\n' });
+    expect([added > c, above]).toEqual([true, [b, c]]);
+    await world.author.move(added, 'archived');
+    expect(await rewriteBottom({})).toEqual([a, b, c]);
+    expect((await world.reviewer.move(b, 'approved:commit')).status).toBe(200);
+    const clone = await world.reviewer.clone(depot);
+    expect(await clone.git('log', '--format=%s')).toBe('Add b\nAdd a\nStart');
+  });
+
   it.each([
     ['without Change-Ids', () => ''],
     ['with Change-Ids', (name) => `\n\nChange-Id: I${name}`],
