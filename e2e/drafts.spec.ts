@@ -94,3 +94,25 @@ test('a change takes drafts on its description, and read marks reach other windo
   await expect(button(first, 'Comments on the description 1')).toBeVisible();
   await expect(commentsIn(first)).toContainText(['Say why']);
 });
+
+test('a draft under a tall thread does not move while the Comments tab loads', async ({
+  world,
+  open,
+}) => {
+  const { id, path } = await world.newReview();
+  await world.author.comment(id, 'A paragraph.\n\n'.repeat(8));
+  await world.reviewer.post(`drafts/reviews/${id}`, { body: 'Not sure yet' });
+  const page = await open(world.reviewer, `${path}#comments`);
+  await expect(page.locator('[data-waits]')).toHaveCount(0);
+  await expect(page.getByText('Not sure yet')).toBeVisible();
+
+  const moved = await page.evaluate(async () => {
+    for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+    const observer = new PerformanceObserver(() => undefined);
+    observer.observe({ type: 'layout-shift', buffered: true });
+    return observer
+      .takeRecords()
+      .flatMap(({ sources }) => sources.map(({ node }) => node?.textContent));
+  });
+  expect(moved.join()).not.toContain('Not sure yet');
+});

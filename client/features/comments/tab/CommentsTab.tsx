@@ -26,6 +26,11 @@ import { useUnresolvedFilter } from './use-unresolved-filter.ts';
 
 const OVERSCAN = { top: 600, bottom: 1000 };
 
+/** The list measures its rows in the frame after it has rendered them. */
+function afterMeasuring(act: () => void): void {
+  requestAnimationFrame(() => setTimeout(act));
+}
+
 interface Props {
   topic: Topic;
   /** A job has none. */
@@ -140,7 +145,7 @@ export function CommentsTab({ topic, place, threads, composers, marked }: Props)
             {show(row)}
           </div>
         )}
-        itemsRendered={(items) => items.length > 0 && setListed(true)}
+        itemsRendered={(items) => items.length > 0 && afterMeasuring(() => setListed(true))}
         defaultItemHeight={120}
         increaseViewportBy={OVERSCAN}
         skipAnimationFrameInResizeObserver
