@@ -82,6 +82,7 @@ test("a project's changes follow their path and filters", async ({ world, open }
   await page.getByRole('textbox', { name: 'File or folder' }).fill('file.txt');
   await page.keyboard.press('Enter');
   await expect(page).toHaveURL(`/projects/${depot}/changes/${depot}/main/file.txt`);
+  await expect(page.locator('tbody tr')).toHaveText([/Work on/, /Start/]);
   await page.getByRole('textbox', { name: 'User' }).fill('author');
   await page.keyboard.press('Enter');
   await expect(page.locator('tbody tr')).toHaveText([/Work on/]);
