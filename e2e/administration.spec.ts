@@ -1,6 +1,6 @@
 import { PASSWORD, Person } from '../server/testing/person.ts';
 import { expectAccessible } from './axe.ts';
-import { button, expect, logIn, test } from './fixtures.ts';
+import { button, expect, logIn, test, withResolvers } from './fixtures.ts';
 
 test('an administrator creates a depot, sets its branches and archives it', async ({
   world,
@@ -70,10 +70,18 @@ test('someone makes a token, changes their password, and logs out in every tab',
   await expect(page.getByText('Password changed.')).toBeVisible();
 
   const otherTab = await page.context().newPage();
-  await otherTab.goto('/reviews');
+  // The logout reaches this tab after its app has started, and before that has taken over.
+  const loggedOut = withResolvers();
+  await otherTab.route('**/ReviewsPage-*.js', (route) =>
+    loggedOut.promise.then(() => route.continue()),
+  );
+  await otherTab.goto('/reviews', { waitUntil: 'domcontentloaded' });
+  await expect(otherTab.locator('#cache')).toHaveCount(0);
   await expect(button(otherTab, 'Your account')).toBeVisible();
   await button(page, 'Your account').click();
   await page.getByRole('menuitem', { name: 'Log out' }).click();
+  await expect(button(page, 'Your account')).toHaveCount(0);
+  loggedOut.resolve();
   await button(otherTab, 'Log in').click();
   await expect(otherTab.getByText('Your session has expired.')).toHaveCount(0);
   await logIn(otherTab, 'tinkerer', PASSWORD);

@@ -13,8 +13,12 @@ import { defineStore } from './stores.ts';
 const tabs = defineStore(() => new BroadcastChannel('waggle-session'));
 
 /** Follows logins and logouts in any tab. What one person was shown is not for the next. */
-export function watchSession(): void {
-  tabs().addEventListener('message', ({ data }: MessageEvent<SessionView>) => setSession(data));
+export function watchSession(started: Promise<unknown>): void {
+  tabs().addEventListener('message', async ({ data }: MessageEvent<SessionView>) => {
+    // The session must not change while React compares it with the server's HTML.
+    await started;
+    setSession(data);
+  });
   subscribeKey(session(), 'csrf', noteAccessChange);
 }
 

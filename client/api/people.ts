@@ -81,5 +81,7 @@ export function useNamesOf(ids: readonly string[]): boolean {
 /** What a user is called, if that has loaded, or else their id. */
 export function nameOf(id: string): string {
   const account = queryClient().getQueryData<UserView | null>(accountKey(id));
+  // Another part of the page may load it later, and the browser would then differ from the HTML.
+  if (account === undefined) pageData().server?.waitFor(queryClient().query(accountQuery(id)));
   return (pageData().config.users.display_fullname && account?.fullName) || id;
 }

@@ -10,6 +10,7 @@ import { syncDirectory } from '../sync/directory.ts';
 import { syncPresence } from '../sync/presence.ts';
 import { syncRooms } from '../sync/rooms.ts';
 import { startClock } from '../ui/Time.tsx';
+import { READY_EVENT } from './first-screen/handover.ts';
 import { initI18n } from './i18n.ts';
 import { reloadWhenRestored } from './page-cache.ts';
 import { prefetchOnHover } from './prefetch.ts';
@@ -49,7 +50,7 @@ export function startInBrowser(): void {
   initI18n();
   takeCache();
 
-  watchSession();
+  watchSession(new Promise((resolve) => document.addEventListener(READY_EVENT, resolve)));
   syncRooms();
   syncDirectory();
   syncPresence();
