@@ -1,3 +1,4 @@
+import { addToCount } from './counts.ts';
 import { Busy } from './errors.ts';
 
 /** Whose work it is, and what it loads. */
@@ -31,12 +32,6 @@ const RETRY_SECONDS = 5;
 /** Names the destination and the subject of a claim, as `fullKeys` does. */
 export function keysOf({ destination, subject }: Claim): string[] {
   return [...(destination ? [`to ${destination}`] : []), ...(subject ? [`on ${subject}`] : [])];
-}
-
-function add<Key>(counts: Map<Key, number>, key: Key, step: number): void {
-  const count = (counts.get(key) ?? 0) + step;
-  if (count > 0) counts.set(key, count);
-  else counts.delete(key);
 }
 
 /** Bounds one kind of work in this process. Users who are waiting are served in rotation. */
@@ -169,7 +164,7 @@ export class FairTurns {
 
   #count(claim: Claim, step: number): void {
     this.#running += step;
-    add(this.#byUser, claim.user, step);
-    for (const key of keysOf(claim)) add(this.#byKey, key, step);
+    addToCount(this.#byUser, claim.user, step);
+    for (const key of keysOf(claim)) addToCount(this.#byKey, key, step);
   }
 }

@@ -1,3 +1,4 @@
+import { addToCount } from '../core/counts.ts';
 import { Busy } from '../core/errors.ts';
 
 declare module '../core/context.ts' {
@@ -28,9 +29,7 @@ export class WriteCapacity {
   }
 
   #count(user: string, step: 1 | -1): void {
-    const count = (this.#byUser.get(user) ?? 0) + step;
-    if (count > 0) this.#byUser.set(user, count);
-    else this.#byUser.delete(user);
+    addToCount(this.#byUser, user, step);
     this.#total += step;
   }
 

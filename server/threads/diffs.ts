@@ -1,5 +1,5 @@
 // The part of a diff that needs no Git: decoding, comparing texts, and encoding the reply.
-import { diffArrays } from 'diff';
+
 import type { Content, Edit, FileDiff } from '../../models/contracts/repositories/diffs.ts';
 import {
   isTextDiff,
@@ -7,6 +7,7 @@ import {
   splitLines,
   textOf,
 } from '../../models/rules/repositories/diffs/diff-lines.ts';
+import { findEdits } from '../../models/rules/repositories/diffs/edits.ts';
 import { rebasedEdits } from '../../models/rules/repositories/diffs/porting.ts';
 import { undoneLines } from '../../models/rules/repositories/diffs/undone.ts';
 import { decodeFile } from '../core/text.ts';
@@ -44,27 +45,9 @@ function replacingAll(before: string[], after: string[]): Edit[] {
 }
 
 export function editsBetween(before: string[], after: string[]): Edit[] {
-  const parts = diffArrays(before, after, { maxEditLength: MAX_EDITED_LINES });
-  if (!parts) return replacingAll(before, after);
-
-  const edits: Edit[] = [];
-  let left = 0;
-  let right = 0;
-  let open: Edit | null = null;
-  for (const { added, removed, count } of parts) {
-    if (!added && !removed) open = null;
-    else if (!open) {
-      open = { before: { start: left, end: left }, after: { start: right, end: right } };
-      edits.push(open);
-    }
-    if (!added) left += count;
-    if (!removed) right += count;
-    if (open) {
-      open.before.end = left;
-      open.after.end = right;
-    }
-  }
-  return edits;
+  return (
+    findEdits(before, after, { maxEditLength: MAX_EDITED_LINES }) ?? replacingAll(before, after)
+  );
 }
 
 export function decodeContent({ size, isLarge, bytes }: RawContent): Content {

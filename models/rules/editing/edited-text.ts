@@ -1,8 +1,9 @@
 // The editor holds text with LF alone, since a CRLF is one step for a caret but two for an offset.
-import { diffArrays } from 'diff';
+
 import type { Original } from '../../contracts/editing/edits.ts';
 import type { Edit } from '../../contracts/repositories/diffs.ts';
 import { splitLines } from '../repositories/diffs/diff-lines.ts';
+import { findEdits } from '../repositories/diffs/edits.ts';
 
 /** Past this many changed lines, all between the first and the last counts as one edit. */
 const MAX_CHANGED_LINES = 2000;
@@ -26,25 +27,11 @@ export function editsBetween(before: readonly string[], after: readonly string[]
 
   const left = { start: head, end: before.length - tail };
   const right = { start: head, end: after.length - tail };
-  const parts = diffArrays(before.slice(head, left.end), after.slice(head, right.end), {
+  const edits = findEdits(before.slice(head, left.end), after.slice(head, right.end), {
     maxEditLength: MAX_CHANGED_LINES,
+    offset: head,
   });
-  if (!parts) return [{ before: left, after: right }];
-
-  const edits: Edit[] = [];
-  let [atLeft, atRight] = [head, head];
-  let current: Edit | null = null;
-  for (const { added, removed, count } of parts) {
-    if (!added && !removed) current = null;
-    else if (!current) {
-      current = { before: { start: atLeft, end: atLeft }, after: { start: atRight, end: atRight } };
-      edits.push(current);
-    }
-    if (!added) atLeft += count;
-    if (!removed) atRight += count;
-    if (current) [current.before.end, current.after.end] = [atLeft, atRight];
-  }
-  return edits;
+  return edits ?? [{ before: left, after: right }];
 }
 
 /** A line that stays keeps its ending. A new one takes that of the line it replaces or follows. */

@@ -1,10 +1,11 @@
 // Finds the files that hold certain objects, and copies out whatever else those hold.
-import { readFile, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { entriesLike, modifiedAt } from '../../../core/folders.ts';
 import { spaceAt } from '../../../core/free-space.ts';
 import { objectFormatOf } from '../formats.ts';
 import type { Git } from '../git.ts';
+import { readPackIndex } from '../pack-index.ts';
 
 /** A pack is not rewritten for less than this share of its bytes. */
 const LEAST_GAIN = 0.05;
@@ -22,16 +23,9 @@ async function survivorsIn(
   pack: { name: string; size: number },
   doomed: ReadonlySet<string>,
 ): Promise<Survivors | null> {
-  const listing = await git.text(['show-index', `--object-format=${await objectFormatOf(git)}`], {
-    input: await readFile(`${pack.name}.idx`),
-  });
-  const entries = Array.from(listing.matchAll(/^(\d+) (\w+)/gm), ([, offset, id = '']) => ({
-    offset: Number(offset),
-    id,
-  }));
+  const entries = await readPackIndex(git, `${pack.name}.idx`, await objectFormatOf(git));
   if (!entries.some(({ id }) => doomed.has(id))) return null;
 
-  entries.sort((one, other) => one.offset - other.offset);
   const survivors: Survivors = { ids: [], bytes: 0 };
   for (const [index, { id, offset }] of entries.entries()) {
     if (doomed.has(id)) continue;

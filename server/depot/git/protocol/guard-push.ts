@@ -1,13 +1,15 @@
 // Git accepts a push that builds on any object it has. So a pusher could name a hidden commit as a
 // parent, or a hidden file as a delta's base, and then fetch it from a branch of their own.
 import { createReadStream, createWriteStream } from 'node:fs';
-import { mkdir, mkdtemp, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, rm, stat, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { describeLimit } from '../../../core/parse.ts';
 import type { Guard } from '../../reachability.ts';
 import { ByteReader } from '../byte-reader.ts';
+import { formatOfId } from '../formats.ts';
 import { type Git, GitError } from '../git.ts';
+import { readPackIndex } from '../pack-index.ts';
 import { publishedTips } from '../reachability/published.ts';
 import { walkObjects } from '../reachability/walk.ts';
 import type { Preamble } from './preamble.ts';
@@ -47,13 +49,8 @@ async function savePack(reader: ByteReader, file: string, limit: number): Promis
 async function indexPack(git: Git, folder: string, file: string): Promise<string[]> {
   const name = await git.text(['index-pack', '--stdin', '--fix-thin'], { inputFile: file });
   const index = join(folder, 'pack', `pack-${/^pack\t([\da-f]+)/.exec(name)?.[1]}.idx`);
-  const hash = name.split(/\s/)[1]?.length === 64 ? 'sha256' : 'sha1';
-  const listing = await git.text(['show-index', `--object-format=${hash}`], {
-    input: await readFile(index),
-  });
-  return [...listing.matchAll(/^(\d+) (\w+)/gm)]
-    .sort((one, other) => Number(one[1]) - Number(other[1]))
-    .map(([, , id = '']) => id);
+  const entries = await readPackIndex(git, index, formatOfId(name.split(/\s/)[1] ?? ''));
+  return entries.map(({ id }) => id);
 }
 
 /** Whether the pusher may see each object that the push needs and does not itself hold. */
