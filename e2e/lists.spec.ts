@@ -170,6 +170,12 @@ test('rows are live, and are searched, saved, walked through and changed togethe
   await expect(own('Third')).toHaveAttribute('data-faded');
   await arrive('Fourth');
   await expect(button(author, '1 new').first()).toBeVisible();
+  await world.author.post('views', {
+    name: `In ${depot}`,
+    search: `depot=${depot}`,
+    tab: 'opened',
+  });
+  await expect(author.getByRole('link', { name: `In ${depot} ` })).toBeInViewport();
   expect(await own('Second').boundingBox()).toEqual(pointed);
   await author.evaluate(() => scrollTo(0, 0));
   await author.mouse.move(0, 0);

@@ -12,6 +12,7 @@ import classes from '../features/reviews/home/home.module.css';
 import { NextSteps } from '../features/reviews/home/NextSteps.tsx';
 import { NewReviewButton } from '../features/reviews/list/NewReviewButton.tsx';
 import { SavedViews } from '../features/reviews/list/views/SavedViews.tsx';
+import { HeldHeight } from '../ui/HeldHeight.tsx';
 import { Page } from '../ui/Page.tsx';
 
 export function HomePage(): ReactNode {
@@ -34,12 +35,16 @@ export function HomePage(): ReactNode {
   const help = user?.isAdmin ? <NextSteps whenDone={startAReview} /> : startAReview;
   return (
     <Page title={t(user ? 'dashboard.title' : 'home.title')} actions={user && <NewReviewButton />}>
-      {user && <HealthBanners />}
-      {user?.isAdmin && <MirrorBanner />}
-      {user?.isAdmin && <Confirmations />}
+      {user && (
+        <HeldHeight>
+          <HealthBanners />
+          {user.isAdmin && <MirrorBanner />}
+          {user.isAdmin && <Confirmations />}
+          <SavedViews user={user.id} />
+        </HeldHeight>
+      )}
       <div className={classes.columns} data-personal={user ? '' : undefined}>
         <div>
-          {user && <SavedViews user={user.id} />}
           {user && <Dashboard user={user.id} />}
           {help}
         </div>

@@ -6,6 +6,7 @@ import type { ReviewOrder } from '../../../../models/contracts/reviews/review-fi
 import type { ReviewTab } from '../../../../models/contracts/reviews/reviews.ts';
 import { parseSearch } from '../../../../models/rules/reviews/review-search.ts';
 import { useRoom } from '../../../sync/rooms.ts';
+import { HeldHeight } from '../../../ui/HeldHeight.tsx';
 import { useQueryString } from '../../../ui/hooks/use-query-string.ts';
 import { useVisit } from '../../../ui/hooks/use-visit.ts';
 import classes from '../../../ui/lists/list-page.module.css';
@@ -65,22 +66,24 @@ export function Reviews({ project, depot }: { project?: string; depot?: string }
 
   return (
     <>
-      <div className={classes.toolbar}>
-        <TabLinks tabs={tabs} current={tab} />
-        {scope.viewer && !project && !depot && (
-          <SavedViews user={scope.viewer} current={{ search: search.slice(1), tab }} />
-        )}
-        <span className={classes.sortBy} aria-hidden>
-          {t('reviews.sortBy')}
-        </span>
-        <SegmentedControl
-          size="xs"
-          aria-label={t('reviews.sortBy')}
-          data={ORDERS.map((value) => ({ value, label: t(`reviews.orders.${value}`) }))}
-          value={query.resultOrder}
-          onChange={(order) => edit({ resultOrder: order === 'created' ? '' : order })}
-        />
-      </div>
+      <HeldHeight>
+        <div className={classes.toolbar}>
+          <TabLinks tabs={tabs} current={tab} />
+          {scope.viewer && !project && !depot && (
+            <SavedViews user={scope.viewer} current={{ search: search.slice(1), tab }} />
+          )}
+          <span className={classes.sortBy} aria-hidden>
+            {t('reviews.sortBy')}
+          </span>
+          <SegmentedControl
+            size="xs"
+            aria-label={t('reviews.sortBy')}
+            data={ORDERS.map((value) => ({ value, label: t(`reviews.orders.${value}`) }))}
+            value={query.resultOrder}
+            onChange={(order) => edit({ resultOrder: order === 'created' ? '' : order })}
+          />
+        </div>
+      </HeldHeight>
       <ReviewFilters
         query={listQuery(controls, tab, scope)}
         otherTab={listQuery(controls, tab === 'opened' ? 'closed' : 'opened', scope)}

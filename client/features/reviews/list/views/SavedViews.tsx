@@ -50,7 +50,11 @@ export function SavedViews({ user, current }: Props): ReactNode {
   if (!current && views.length === 0) return null;
   const shown = current && views.find((view) => isSameList(view, current));
   return (
-    <nav className={classes.views} aria-label={t('views.title')}>
+    <nav
+      className={classes.views}
+      data-alone={current ? undefined : ''}
+      aria-label={t('views.title')}
+    >
       {views.map((view) => (
         <ViewLink key={view.id} view={view} isCurrent={view === shown} />
       ))}
