@@ -1,3 +1,4 @@
+import { GroupCommit } from './core/group-commit.ts';
 // Puts the parts together and starts them. What the features bring is gathered in wiring/.
 
 import { randomUUID } from 'node:crypto';
@@ -123,6 +124,7 @@ export async function openApp(
     preloaders: wiring.preloaders,
     directoryIn: ({ db }) => loadDirectory(app, db),
     projector: new Projector(() => app),
+    commentCommits: new GroupCommit({ reads: 'reviews', takesIdOf: 'comment' }),
     erasers: wiring.erasers,
     outcomes: wiring.outcomes,
     pushOptions: wiring.pushOptions,

@@ -1,3 +1,4 @@
+import DataLoader from 'dataloader';
 import type { ClientSession, Collection, Filter, UpdateFilter } from 'mongodb';
 import type { Queries } from './queries.ts';
 import { type Derived, IGNORE_CASE } from './schemas/collection.ts';
@@ -53,8 +54,8 @@ export interface Source<Row> {
 
 /**
  * A collection that takes and returns plain entities. It is bound to its session, so no query in a
- * transaction or a snapshot can forget to join it. Never mutate a row: within a transaction, two
- * reads may return the same object.
+ * transaction or a snapshot can forget to join it. Never mutate a row: two reads may return the
+ * same object.
  */
 export class Table<Row extends object> {
   readonly #queries: () => Queries;
@@ -62,6 +63,7 @@ export class Table<Row extends object> {
   readonly #session: ClientSession | undefined;
   readonly #derived: Derived<Row> | undefined;
   #startedUnitOfWork: UnitOfWork | undefined;
+  #lookups: DataLoader<number, Row | null> | undefined;
   #hasInserted = false;
   #hasRewritten = false;
 
@@ -131,10 +133,27 @@ export class Table<Row extends object> {
     return row ?? null;
   }
 
+  #withIds(ids: readonly unknown[]): Promise<Row[]> {
+    return this.find({ id: { $in: ids } } as Filter<Row>);
+  }
+
+  /** Outside a transaction, the lookups of one moment share a query. */
+  findById(id: number): Promise<Row | null> {
+    if (this.#session) return this.findOne({ id } as Loose as Filter<Row>);
+    this.#lookups ??= new DataLoader((ids) => this.#findByIds(ids), { cache: false });
+    return this.#lookups.load(id);
+  }
+
+  async #findByIds(ids: readonly number[]): Promise<(Row | null)[]> {
+    const rows = await this.#withIds(ids);
+    const byId = new Map(rows.map((row) => [(row as Loose).id, row]));
+    return ids.map((id) => byId.get(id) ?? null);
+  }
+
   /** Reads in one query the rows that a transaction is about to look up by id. */
   async preload(ids: readonly unknown[]): Promise<void> {
     if (ids.length < 2) return;
-    this.#unitOfWork?.remember(ids, await this.find({ id: { $in: ids } } as Filter<Row>));
+    this.#unitOfWork?.remember(ids, await this.#withIds(ids));
   }
 
   /** The values that a field has in the matching rows. */

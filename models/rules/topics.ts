@@ -20,6 +20,10 @@ export function reviewOfTopic(topic: string): number | null {
   return Number(/^reviews\/(\d+)$/.exec(topic)?.[1]) || null;
 }
 
+export function commentOfTopic(topic: string): number | null {
+  return Number(/^comments\/(\d+)$/.exec(topic)?.[1]) || null;
+}
+
 function hasFields(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

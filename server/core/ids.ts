@@ -3,7 +3,7 @@ import type { Context, Transaction } from './context.ts';
 import { sharedRead } from './shared-read.ts';
 
 /** Changes and reviews share the sequence `change`. */
-type Sequence =
+export type Sequence =
   | 'change'
   | 'comment'
   | 'job'

@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto';
 import type { DomainEvent } from '../../models/contracts/events.ts';
 import type { Unprojected } from '../../models/db/schemas/system.ts';
 import type { Directory } from '../../models/rules/people/directory.ts';
-import { reviewOfTopic } from '../../models/rules/topics.ts';
+import { commentOfTopic, reviewOfTopic } from '../../models/rules/topics.ts';
 import { inMilliseconds } from './clock.ts';
 import { type Context, SYSTEM, type Transaction } from './context.ts';
 import { withIdBlock } from './ids.ts';
@@ -14,8 +14,8 @@ import { recording } from './recording.ts';
 const FIRST_RETRY_MS = 1000;
 const LAST_RETRY_MS = 3_600_000;
 
-/** Reads at once what a projection is about to look up for each of these reviews. */
-export type Preloader = (tx: Transaction, reviews: number[]) => Promise<void>;
+/** Reads at once what a projection is about to look up for each of these. */
+export type Preloader = (tx: Transaction, reviews: number[], comments: number[]) => Promise<void>;
 
 declare module './context.ts' {
   interface App {
@@ -35,17 +35,15 @@ export function projectLater(
   return tx.db.unprojected.insert({ ...row, due: at, failures: 0 });
 }
 
-function reviewsIn(rows: readonly Unprojected[]): number[] {
-  const topics = new Set(rows.flatMap((row) => row.topics));
-  return [...topics].flatMap((topic) => reviewOfTopic(topic) ?? []);
-}
-
 /** Projects rows that this transaction has read, and deletes them. */
 export async function projectRows(outer: Transaction, rows: readonly Unprojected[]): Promise<void> {
   if (rows.length === 0) return;
   const { app, db } = outer;
   await db.unprojected.delete({ id: { $in: rows.map(({ id }) => id) } });
-  for (const preload of app.preloaders) await preload(outer, reviewsIn(rows));
+  const topics = [...new Set(rows.flatMap((row) => row.topics))];
+  const reviews = topics.flatMap((topic) => reviewOfTopic(topic) ?? []);
+  const comments = topics.flatMap((topic) => commentOfTopic(topic) ?? []);
+  for (const preload of app.preloaders) await preload(outer, reviews, comments);
 
   const directory = await app.directoryIn(outer);
   const shared = { ...withIdBlock(outer, 'activity', rows.length), requestKey: null };

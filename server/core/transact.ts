@@ -10,7 +10,14 @@ import { EventQueue } from './reactions.ts';
 import { recording } from './recording.ts';
 import { invalidateWrittenTables } from './revisions.ts';
 
-type Body<Result> = (tx: Transaction) => Promise<Result>;
+export type Body<Result> = (tx: Transaction) => Promise<Result>;
+
+export interface Attempt<Result> {
+  result: Result;
+  actions: (() => void)[];
+  /** Whether its events were left for the projector. */
+  isLeft: boolean;
+}
 
 /** Returns whether the events were left for the projector. */
 async function project(tx: Transaction, events: EventQueue, topics: string[]): Promise<boolean> {
@@ -29,11 +36,11 @@ async function project(tx: Transaction, events: EventQueue, topics: string[]): P
 }
 
 /** One attempt at a transaction. */
-async function attempt<Result>(
+export async function attempt<Result>(
   ctx: Context,
   db: Tables,
   body: Body<Result>,
-): Promise<{ result: Result; actions: (() => void)[]; isLeft: boolean }> {
+): Promise<Attempt<Result>> {
   const actions: (() => void)[] = [];
   const events = new EventQueue();
   const afterCommit = (action: () => void): unknown => actions.push(action);
@@ -55,13 +62,15 @@ async function attempt<Result>(
   return { result, actions, isLeft };
 }
 
+/** What is left to do once an attempt has committed. */
+export async function finish<Result>({ app }: Context, done: Attempt<Result>): Promise<Result> {
+  for (const action of done.actions) action();
+  if (done.isLeft) await app.projector.noteStored();
+  return done.result;
+}
+
 async function commit<Result>(ctx: Context, body: Body<Result>): Promise<Result> {
-  const { result, actions, isLeft } = await ctx.app.database.transaction((db) =>
-    attempt(ctx, db, body),
-  );
-  for (const action of actions) action();
-  if (isLeft) await ctx.app.projector.noteStored();
-  return result;
+  return finish(ctx, await ctx.app.database.transaction((db) => attempt(ctx, db, body)));
 }
 
 function requestId(ctx: Context, { key }: RequestKey): string {

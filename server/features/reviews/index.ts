@@ -79,6 +79,7 @@ export {
   updateReview,
   withoutSettled,
   withProjectsOfMerge,
+  withReviewMutex,
   withUndoneSpans,
   workflowRefusal,
 } from './reviews/index.ts';

@@ -4,12 +4,12 @@ import type {
   NewComment,
   Topic,
 } from '../../../../models/contracts/comments/comments.ts';
-import { reviewOfTopic } from '../../../../models/rules/topics.ts';
 import { authorize, signedIn } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { nextId } from '../../../core/ids.ts';
 import { checkTextSize } from '../../../core/parse.ts';
+import { loadReview, withReviewMutex } from '../../reviews/index.ts';
 import { attachTo } from '../attachments/index.ts';
 import { resolveContext } from './anchor.ts';
 import { loadComment } from './queries.ts';
@@ -60,9 +60,18 @@ export async function addComment(ctx: Context, topic: Topic, input: NewComment):
   // Versions are frozen, so what is read here, outside the transaction, stays true.
   const context = await resolveContext(ctx, target, input.context);
 
+  const store = (tx: Transaction): Promise<Comment> =>
+    storeComment(tx, target, { ...input, context, quiet: false });
+
+  const { review } = target;
+  if (review === null) return transactOnTopic(ctx, target.topic, store);
   // Whatever hides a review takes over the projections that wait for it. Other topics lack that.
-  const projectsLater = reviewOfTopic(target.topic) !== null;
-  return transactOnTopic({ ...ctx, projectsLater }, target.topic, (tx) =>
-    storeComment(tx, target, { ...input, context, quiet: false }),
+  const late = { ...ctx, projectsLater: true };
+  return withReviewMutex(ctx, review, () =>
+    ctx.app.commentCommits.transact(late, review, async (tx) => {
+      // It may have been hidden or erased meanwhile.
+      await loadReview(tx, review);
+      return store(tx);
+    }),
   );
 }

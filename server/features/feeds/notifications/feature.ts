@@ -14,6 +14,7 @@ export const notifications = {
   rooms: inboxRooms,
   broadcasts: inboxBroadcasts,
   projection: notificationProjection,
+  preload: ({ db }, _reviews, comments) => db.comments.preload(comments),
   tasks: {
     notify,
     'mail.comments': mailComments,

@@ -25,7 +25,14 @@ export {
   squashOnto,
 } from './squash.ts';
 export { checkNotEnded, moverFor, standardsFor, workflowRefusal } from './standards.ts';
-export { saveReview, setChecked, transactOnReview, updateReview, withTurns } from './store.ts';
+export {
+  saveReview,
+  setChecked,
+  transactOnReview,
+  updateReview,
+  withReviewMutex,
+  withTurns,
+} from './store.ts';
 export { runsOnTree } from './tested-trees.ts';
 export { withUndoneSpans } from './undone.ts';
 export { addChange, planAddition } from './versions/add-change.ts';

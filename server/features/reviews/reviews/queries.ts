@@ -22,7 +22,7 @@ export const IN_TAB: Record<ReviewTab, Filter<Review>> = {
 /** A review that the actor may not see does not exist for them. */
 export async function findReview(ctx: Context, id: number): Promise<Review | null> {
   authorize(ctx.actor, 'site.view');
-  const review = await ctx.db.reviews.findOne({ id });
+  const review = await ctx.db.reviews.findById(id);
   return review && can(ctx.actor, 'review.view', review) ? review : null;
 }
 

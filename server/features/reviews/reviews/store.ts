@@ -17,13 +17,21 @@ import { recount } from './lists/counts.ts';
 import { loadReview } from './queries.ts';
 import { standardsFor } from './standards.ts';
 
-/** Runs a command on a review under a mutex, which is faster than write conflicts in MongoDB. */
+/** A mutex is faster than write conflicts in MongoDB. */
+export function withReviewMutex<Result>(
+  { app }: Context,
+  id: number,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  return app.mutex.run(`review ${id}`, work);
+}
+
 export function transactOnReview<Result>(
   ctx: Context,
   id: number,
   body: (tx: Transaction, review: Review) => Promise<Result>,
 ): Promise<Result> {
-  return ctx.app.mutex.run(`review ${id}`, () =>
+  return withReviewMutex(ctx, id, () =>
     transact(ctx, async (tx) => body(tx, await loadReview(tx, id))),
   );
 }
