@@ -11,6 +11,26 @@ beforeAll(async () => {
 afterAll(() => database.close());
 
 describe('a transaction', () => {
+  it('keeps its lookups right while it writes to other rows', async () => {
+    const ids = ['kept1', 'kept2', 'kept3'];
+    await database.tables.counters.insertBatch(ids.map((id) => ({ id, value: 1 })));
+    await database.transaction(async ({ counters }) => {
+      const values = async () => {
+        const found = [];
+        for (const id of ids) found.push((await counters.findOne({ id }))?.value);
+        return found;
+      };
+      await counters.replace({ id: 'kept1' }, { id: 'kept1', value: 2 });
+      expect(await counters.findOne({ id: 'kept2' })).toMatchObject({ value: 1 });
+      await counters.preload(ids);
+      await counters.update({ id: 'kept3' }, { $inc: { value: 2 } });
+      expect(await values()).toEqual([2, 1, 3]);
+      await counters.delete({ id: 'kept2' });
+      await counters.updateAll({ id: /^kept/ }, { $inc: { value: 1 } });
+      expect(await values()).toEqual([3, undefined, 4]);
+    });
+  });
+
   it('reads what it has written, whatever it had read before', async () => {
     const id = 'own';
     await database.transaction(async ({ counters }) => {

@@ -97,9 +97,9 @@ export class Table<Row extends object> {
     return this.#startedUnitOfWork?.takeDeferred() ?? null;
   }
 
-  #beforeRewrite(): Promise<void> | undefined {
+  #beforeRewrite(filter: Filter<Row>): Promise<void> | undefined {
     this.#hasRewritten = true;
-    return this.#startedUnitOfWork?.flushBeforeWrite();
+    return this.#startedUnitOfWork?.flushBeforeWrite(filter);
   }
 
   #readOptions({ ignoreCase, ...options }: FindOptions<Row>): object {
@@ -152,8 +152,8 @@ export class Table<Row extends object> {
 
   /** Reads in one query the rows that a transaction is about to look up by id. */
   async preload(ids: readonly unknown[]): Promise<void> {
-    if (ids.length < 2) return;
-    this.#unitOfWork?.remember(ids, await this.#withIds(ids));
+    const unknown = this.#unitOfWork?.unknownAmong([...new Set(ids)]) ?? [];
+    if (unknown.length > 1) this.#unitOfWork?.remember(unknown, await this.#withIds(unknown));
   }
 
   /** The values that a field has in the matching rows. */
@@ -214,7 +214,7 @@ export class Table<Row extends object> {
     { upsert, unjournaled, ...options }: UpdateOptions<Row> = {},
   ): Promise<Row | null> {
     this.#checkKeepsDerived(update);
-    await this.#beforeRewrite();
+    await this.#beforeRewrite(filter);
     const row = await this.#queries().updateOne(filter, update, {
       ...this.#readOptions(options),
       ...(unjournaled && UNJOURNALED),
@@ -227,7 +227,7 @@ export class Table<Row extends object> {
   /** Changes every match. */
   async updateAll(filter: Filter<Row>, update: UpdateFilter<Row>): Promise<void> {
     this.#checkKeepsDerived(update);
-    await this.#beforeRewrite();
+    await this.#beforeRewrite(filter);
     await this.#queries().updateMany(filter, update, { session: this.#session });
   }
 
@@ -242,7 +242,7 @@ export class Table<Row extends object> {
 
   /** Deletes every match and returns how many there were. */
   async delete(filter: Filter<Row>): Promise<number> {
-    await this.#beforeRewrite();
+    await this.#beforeRewrite(filter);
     const result = await this.#queries().deleteMany(filter, { session: this.#session });
     return result.deletedCount;
   }

@@ -41,11 +41,22 @@ export class UnitOfWork {
     const key = id ?? keyOf(query);
     let rows = cache.get(key) as Row[] | undefined;
     if (!rows) {
-      await this.flush();
+      if (id === undefined || this.#defersWriteTo(id)) await this.flush();
       rows = await ask();
       cache.set(key, rows);
     }
     return [...rows];
+  }
+
+  #defersWriteTo(id: unknown): boolean {
+    return this.#deferred.some(
+      (write) => (write.name === 'insertOne' ? write.document : write.replacement).id === id,
+    );
+  }
+
+  /** Those of these ids whose lookup would have to ask the database. */
+  unknownAmong(ids: readonly unknown[]): unknown[] {
+    return ids.filter((id) => !this.#byId.has(id));
   }
 
   /** Answers the lookups of these ids from here on. `rows` are all that have one of them. */
@@ -74,10 +85,12 @@ export class UnitOfWork {
     this.#deferred.push({ name: 'replaceOne', filter, replacement: this.#toStored(row) });
   }
 
-  /** Clears the cached reads and sends the deferred writes, before a write that cannot wait. */
-  flushBeforeWrite(): Promise<void> {
+  /** Before a write that cannot wait, forgets what its filter may reach and sends the deferred ones. */
+  flushBeforeWrite({ id }: Document): Promise<void> {
     this.#results.clear();
-    this.#byId.clear();
+    const reachesOneId = typeof id === 'number' || typeof id === 'string';
+    if (reachesOneId) this.#byId.delete(id);
+    else this.#byId.clear();
     return this.flush();
   }
 

@@ -91,6 +91,12 @@ describe('a disk at its reserve', () => {
     expect(await admin.refusal('POST', 'depots/mirror/mirror/fetch')).toEqual(
       tooFull('mirror fetches'),
     );
+    const { digest } = (
+      await author.send('GET', `/files/${depot}/main?background=true&format=json`)
+    ).json;
+    await expect
+      .poll(async () => (await world.app.database.tables.archives.findOne({ digest }))?.error)
+      .toEqual(tooFull('archives'));
     const { value } = await examine(contextFor(world.app, SYSTEM)).next();
     expect(value).toEqual({
       subject: 'Disk',

@@ -27,7 +27,8 @@ const DATABASE_WATCH_MS = 30_000;
 const RECHECK = { bytes: 4 * 2 ** 20, ms: 500 };
 
 /** What is refused, as the refusal names it. */
-type Intake = 'pushes' | 'uploads' | 'Git LFS uploads' | 'imports' | 'mirror fetches';
+type Intake =
+  'pushes' | 'uploads' | 'Git LFS uploads' | 'imports' | 'mirror fetches' | 'archives' | 'backups';
 
 /** Keeps a reserve of free space from whatever is large, so that MongoDB can go on writing. */
 export class Disks {
@@ -105,7 +106,7 @@ export class Disks {
     if (refusal) throw refusal;
   }
 
-  /** For a download of unknown size: `work` is aborted once it reaches the reserve. */
+  /** For output of unknown size: `work` is aborted once it reaches the reserve. */
   async whileRoomLasts<Result>(
     intake: Intake,
     stopping: AbortSignal,

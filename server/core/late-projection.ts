@@ -35,15 +35,21 @@ export function projectLater(
   return tx.db.unprojected.insert({ ...row, due: at, failures: 0 });
 }
 
+export async function preloadFor(tx: Transaction, topics: readonly string[]): Promise<void> {
+  const reviews = topics.flatMap((topic) => reviewOfTopic(topic) ?? []);
+  const comments = topics.flatMap((topic) => commentOfTopic(topic) ?? []);
+  for (const preload of tx.app.preloaders) await preload(tx, reviews, comments);
+}
+
 /** Projects rows that this transaction has read, and deletes them. */
 export async function projectRows(outer: Transaction, rows: readonly Unprojected[]): Promise<void> {
   if (rows.length === 0) return;
   const { app, db } = outer;
   await db.unprojected.delete({ id: { $in: rows.map(({ id }) => id) } });
-  const topics = [...new Set(rows.flatMap((row) => row.topics))];
-  const reviews = topics.flatMap((topic) => reviewOfTopic(topic) ?? []);
-  const comments = topics.flatMap((topic) => commentOfTopic(topic) ?? []);
-  for (const preload of app.preloaders) await preload(outer, reviews, comments);
+  await preloadFor(
+    outer,
+    rows.flatMap((row) => row.topics),
+  );
 
   const directory = await app.directoryIn(outer);
   const shared = { ...withIdBlock(outer, 'activity', rows.length), requestKey: null };

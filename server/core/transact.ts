@@ -4,7 +4,7 @@ import { retryOnDuplicateKey } from '../../models/db/table.ts';
 import { reviewOfTopic, topicsIn } from '../../models/rules/topics.ts';
 import type { Context, RequestKey, Transaction } from './context.ts';
 import { Conflict } from './errors.ts';
-import { projectEarlier, projectLater } from './late-projection.ts';
+import { preloadFor, projectEarlier, projectLater } from './late-projection.ts';
 import { asUnavailable } from './outages.ts';
 import { EventQueue } from './reactions.ts';
 import { recording } from './recording.ts';
@@ -31,6 +31,7 @@ async function project(tx: Transaction, events: EventQueue, topics: string[]): P
     tx,
     topics.filter((topic) => reviewOfTopic(topic) !== null),
   );
+  await preloadFor(tx, topics);
   await events.project(tx);
   return false;
 }

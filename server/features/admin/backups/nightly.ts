@@ -45,7 +45,9 @@ export const writeBackup: TaskHandler<'backup.write'> = {
     const folder = resolve(data, backup.folder);
     try {
       await mkdir(folder, { recursive: true, mode: 0o700 });
-      await backUp(ctx, join(folder, backupName()), stopping);
+      await ctx.app.disks.whileRoomLasts('backups', stopping, (signal) =>
+        backUp(ctx, join(folder, backupName()), signal),
+      );
     } catch (error) {
       throw new Outage(`No backup was written to ${folder}: ${messageOf(error)}`);
     }

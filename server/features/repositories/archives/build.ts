@@ -75,7 +75,11 @@ export const buildArchive: TaskHandler<'archive.build'> = {
     const files = await sync(ctx, archive);
     await saveStatus(ctx, digest, { phase: 'compress', progress: 0 });
     try {
-      await compress(ctx, archive, files, AbortSignal.any([stopping, timeout]));
+      await ctx.app.disks.whileRoomLasts(
+        'archives',
+        AbortSignal.any([stopping, timeout]),
+        (signal) => compress(ctx, archive, files, signal),
+      );
     } catch (error) {
       if (!timeout.aborted) throw error;
       throw new Unavailable(`It took over the limit of ${seconds} s (archives.archive_timeout).`);

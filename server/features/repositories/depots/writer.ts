@@ -49,6 +49,12 @@ function prepare<Kind extends OutcomeKind>(
   return ctx.app.outcomes[outcome.kind](ctx, outcome.data, depot);
 }
 
+function reviewsIn(outcomes: readonly Outcome[]): number[] {
+  return outcomes.flatMap(({ data }) =>
+    'review' in data && typeof data.review === 'number' ? data.review : [],
+  );
+}
+
 async function finish(app: App, intent: Intent): Promise<void> {
   // The writer's rights were checked before the intent was stored, and may be gone by now.
   const ctx = contextFor(app, { ...SYSTEM, id: intent.actor, directory: await loadDirectory(app) });
@@ -63,10 +69,12 @@ async function finish(app: App, intent: Intent): Promise<void> {
   do {
     const seen = { id, closed };
     const batch = closings.slice(closed, closed + OUTCOMES_AT_ONCE);
+    const reviews = reviewsIn(intent.outcomes.slice(closed, closed + OUTCOMES_AT_ONCE));
     closed += batch.length;
     const isLast = closed >= closings.length;
     await transact({ ...ctx, requestKey: isLast ? request : null }, async (tx) => {
       if (await advanceIntent(tx.db, seen, isLast ? 'done' : { closed })) {
+        await tx.db.reviews.preload(reviews);
         for (const close of batch) await close(tx);
         if (isLast) await journalMoves(tx, intent);
       }
