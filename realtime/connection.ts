@@ -3,6 +3,7 @@ import {
   type ClientPresenceMessages,
   PresenceReport,
   type ServerPresenceMessages,
+  ViewReport,
 } from '../models/contracts/reviews/presence.ts';
 import {
   type ClientMessages,
@@ -14,6 +15,7 @@ import type { Identity, RoomHost, RoomPeople } from './host.ts';
 import type { Hub } from './hub.ts';
 import type { Presence } from './presence.ts';
 import { Subscription } from './subscription.ts';
+import type { Views } from './views.ts';
 import { cutOffWhenBehind, emitShared } from './wire.ts';
 
 export type Incoming = ClientMessages & ClientPresenceMessages;
@@ -23,6 +25,7 @@ export interface ConnectionOptions<Who extends Identity, Viewer> {
   host: RoomHost<Who, Viewer>;
   hub: Hub;
   presence: Presence;
+  views: Views;
   maxRooms: number;
 }
 
@@ -30,7 +33,7 @@ export interface ConnectionOptions<Who extends Identity, Viewer> {
 export function serveSocket<Who extends Identity, Viewer>(
   socket: Socket<Incoming, Outgoing>,
   who: Who | null,
-  { host, hub, presence, maxRooms }: ConnectionOptions<Who, Viewer>,
+  { host, hub, presence, views, maxRooms }: ConnectionOptions<Who, Viewer>,
 ): void {
   cutOffWhenBehind(socket);
   const subscriptions = new Map<string, Subscription<Who, Viewer>>();
@@ -58,6 +61,7 @@ export function serveSocket<Who extends Identity, Viewer>(
       showPeople(people: RoomPeople): void {
         if (!who?.onlyWatches) emitShared(socket, 'presence', people);
       },
+      showView: (view) => emitShared(socket, 'view', view),
       outdate: () => socket.emit('outdated', { room }),
       evict(error: unknown): void {
         leave(room);
@@ -98,11 +102,18 @@ export function serveSocket<Who extends Identity, Viewer>(
 
   socket.on('presence', (...args: unknown[]) => {
     const report = PresenceReport.safeParse(args[0]).data;
-    if (!report || who?.onlyWatches || !subscriptions.get(report.room)?.isAdmitted) return;
-    // An anonymous viewer is not listed, so their report changes nothing. They are sent the list
-    // directly.
+    const subscription = report && subscriptions.get(report.room);
+    if (!report || who?.onlyWatches || !subscription?.isAdmitted) return;
+    subscription.following = report.following;
+    // An anonymous viewer is not listed, so nothing would announce the list to them.
     if (who) presence.report({ room: report.room, socket: socket.id }, who.user, report);
     else presence.announce(report.room);
+  });
+
+  socket.on('view', (...args: unknown[]) => {
+    const report = ViewReport.safeParse(args[0]).data;
+    if (!report || !who || who.onlyWatches || !subscriptions.get(report.room)?.isAdmitted) return;
+    views.report({ room: report.room, socket: socket.id }, { ...report, user: who.user });
   });
 
   socket.on('disconnect', () => {

@@ -4,6 +4,7 @@ import type { StoredEvent } from '../models/contracts/events.ts';
 import { type ClusterTime, toClusterTime } from '../models/db/database.ts';
 import type { CursorsRecord, DocumentUpdate } from '../models/db/schemas/editing.ts';
 import { bytesOf } from '../models/db/schemas/editing.ts';
+import type { ViewRecord } from '../models/db/schemas/system.ts';
 
 const RETRY_MS = 500;
 
@@ -19,13 +20,14 @@ export interface FeedListener {
   onPresence(id: unknown, cameOrWent: boolean): void;
   onDocumentUpdate(document: string, update: Uint8Array): void;
   onCursors(row: CursorsRecord): void;
+  onView(row: ViewRecord): void;
   /** The feed has started over, and events from before now may have been missed. */
   onGap(): void;
   onError(error: unknown): void;
 }
 
 /**
- * The filter of the change stream. It leaves out the updates and cursors of this process itself.
+ * The filter of the change stream. It leaves out this process's own updates, cursors and views.
  */
 function watchedBy(process: string): object {
   return {
@@ -40,7 +42,7 @@ function watchedBy(process: string): object {
         'fullDocument.typedIn': { $ne: process },
       },
       {
-        'ns.coll': 'cursors',
+        'ns.coll': { $in: ['cursors', 'leaderViews'] },
         operationType: { $in: ['insert', 'replace'] },
         'fullDocument.process': { $ne: process },
       },
@@ -53,9 +55,9 @@ type Change = {
   operationType: string;
   clusterTime: Timestamp;
   documentKey: { _id: unknown };
-  ns: { coll: 'events' | 'presence' | 'documentUpdates' | 'cursors' };
+  ns: { coll: 'events' | 'presence' | 'documentUpdates' | 'cursors' | 'leaderViews' };
   /** Its type depends on the collection. A deletion has none. */
-  fullDocument: StoredEvent & DocumentUpdate & CursorsRecord;
+  fullDocument: StoredEvent & DocumentUpdate & CursorsRecord & ViewRecord;
 };
 
 /** Every event that any process stores, in commit order, through one change stream. */
@@ -123,6 +125,7 @@ export class Feed {
       if (ns.coll === 'presence') {
         this.#listener.onPresence(documentKey._id, operationType !== 'replace');
       } else if (ns.coll === 'cursors') this.#listener.onCursors(row);
+      else if (ns.coll === 'leaderViews') this.#listener.onView(row);
       else if (ns.coll === 'documentUpdates') {
         this.#listener.onDocumentUpdate(row.document, bytesOf(row));
       } else this.#listener.onEvent({ event: row, time: toClusterTime(clusterTime) });

@@ -58,8 +58,11 @@ export interface RoomHost<Who extends Identity, Viewer> {
   differs(room: string, earlier: readonly Viewer[], viewer: Viewer): Promise<boolean>;
   /** The room that hears who comes and goes in the others. */
   viewersRoom: string;
-  /** Who is in a room now, as an event for `viewersRoom`. Null if that room has no interest. */
-  viewersOf(room: string): Promise<{ result: StoredEvent | null; time: ClusterTime }>;
+  /** Who is in a room now, or who presents there, as an event. Null if no other room has interest. */
+  trafficIn(
+    room: string,
+    ofPresenters: boolean,
+  ): Promise<{ result: StoredEvent | null; time: ClusterTime }>;
   roomsOf(event: StoredEvent): string[];
   /** Viewers who see the same event get the same object, so that it is encoded once. */
   present(viewer: Viewer, room: string, event: StoredEvent): RoomEvent | null;

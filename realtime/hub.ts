@@ -1,4 +1,4 @@
-import type { Present } from '../models/contracts/reviews/presence.ts';
+import type { LeaderView, Present } from '../models/contracts/reviews/presence.ts';
 import type { FeedEvent } from './feed.ts';
 import type { Identity, RoomPeople } from './host.ts';
 
@@ -7,6 +7,7 @@ interface Member {
   who: Identity | null;
   push(entry: FeedEvent): void;
   showPeople(people: RoomPeople): void;
+  showView(view: LeaderView): void;
 }
 
 /** Knows who is in which room of this process, and hands each event to those it concerns. */
@@ -31,6 +32,10 @@ export class Hub {
   showPeople(room: string, people: Present[]): void {
     const message = { room, people };
     for (const member of this.#rooms.get(room) ?? []) member.showPeople(message);
+  }
+
+  showView(view: LeaderView): void {
+    for (const member of this.#rooms.get(view.room) ?? []) member.showView(view);
   }
 
   publish(entry: FeedEvent, concerned: readonly string[]): void {

@@ -8,9 +8,11 @@ async function enter(person, room, doing = {}) {
   const seat = {
     socket,
     people: null,
+    views: [],
     report: (changes) => socket.emit('presence', { room, file: null, typing: null, ...changes }),
   };
   socket.on('presence', ({ people }) => Object.assign(seat, { people }));
+  socket.on('view', (view) => seat.views.push(view));
   await subscribe(room);
   seat.report(doing);
   return seat;
@@ -19,7 +21,7 @@ async function enter(person, room, doing = {}) {
 const namesAt = (seat) => seat.people?.map(({ user }) => user);
 
 describe('presence', () => {
-  it('lists each person once, where they last were, across processes, until they leave', async () => {
+  it('lists each person once, where they last were, and passes views to followers, across processes', async () => {
     const room = `review:${(await world.newReview()).id}`;
     const { mongo_url, data } = world.app.settings;
     const second = await startTestServer({ mongo_url }, data);
@@ -33,6 +35,19 @@ describe('presence', () => {
     await expect
       .poll(() => visitor.people)
       .toEqual([{ user: 'author', file: '//a/50', typing: 7 }]);
+
+    const here = await enter(world.reviewer, room, { following: 'author' });
+    const bystander = await enter(world.admin, room);
+    visitor.report({ following: 'author' });
+    const view = { compared: 'v1', tab: 'files', top: null, focus: null, runs: [], comment: 7 };
+    for (const follower of [here, visitor]) {
+      await expect
+        .poll(() => windows[0].socket.emit('view', { room, view }) && follower.views.at(-1))
+        .toEqual({ room, user: 'author', view });
+    }
+    expect(bystander.views).toEqual([]);
+    await expect.poll(() => visitor.people.at(-1).following).toBe('author');
+    for (const { socket } of [here, bystander]) socket.close();
 
     windows[0].socket.close();
     await expect.poll(() => visitor.people).toEqual([{ user: 'author', file: null, typing: null }]);
@@ -57,15 +72,30 @@ describe('presence', () => {
       await subscribe('viewers');
     }
 
-    await enter(world.author, `review:${hidden.id}`);
-    await expect.poll(() => heard.get(insider)).toEqual([{ review: hidden.id, users: ['author'] }]);
+    const hiddenSeat = await enter(world.author, `review:${hidden.id}`);
+    await expect
+      .poll(() => heard.get(insider))
+      .toEqual([{ review: hidden.id, users: ['author'], presenters: [] }]);
     const seat = await enter(world.author, `review:${id}`);
-    await expect.poll(() => heard.get(outsider)).toEqual([{ review: id, users: ['author'] }]);
+    await expect
+      .poll(() => heard.get(outsider))
+      .toEqual([{ review: id, users: ['author'], presenters: [] }]);
     const { reviews } = (await outsider.subscribe('viewers')).snapshot;
     expect([reviews[id], reviews[hidden.id]]).toEqual([['author'], undefined]);
 
+    seat.report({ presenting: true });
+    hiddenSeat.report({ presenting: true });
+    await expect.poll(() => heard.get(outsider).at(-1).presenters).toEqual(['author']);
+    const presentersFor = async (one) => (await one.subscribe('viewers')).snapshot.presenters;
+    await expect
+      .poll(() => presentersFor(insider))
+      .toEqual({ [id]: ['author'], [hidden.id]: ['author'] });
+    expect(await presentersFor(outsider)).toEqual({ [id]: ['author'] });
+
     seat.socket.close();
-    await expect.poll(() => heard.get(outsider).at(-1)).toEqual({ review: id, users: [] });
+    await expect
+      .poll(() => heard.get(outsider).at(-1))
+      .toEqual({ review: id, users: [], presenters: [] });
   });
 
   it('ignores reports that are malformed, or for a room that was not entered', async () => {

@@ -11,6 +11,7 @@ import { Feed } from './feed.ts';
 import type { Identity, RoomHost } from './host.ts';
 import { Hub } from './hub.ts';
 import { Presence, roomOfRow } from './presence.ts';
+import { Views } from './views.ts';
 
 /** Clients only ever send room names and paths. */
 const MAX_MESSAGE_BYTES = 64 * 1024;
@@ -43,11 +44,15 @@ export async function startRealtime<Who extends Identity, Viewer>(
   const presence = new Presence(db, {
     isWatched: (room) => hub.has(room),
     onPeople: (room, people) => hub.showPeople(room, people),
-    async onTraffic(room): Promise<void> {
-      if (!hub.has(host.viewersRoom)) return;
-      const { result: event, time } = await host.viewersOf(room);
+    async onTraffic(room, ofPresenters): Promise<void> {
+      if (!ofPresenters && !hub.has(host.viewersRoom)) return;
+      const { result: event, time } = await host.trafficIn(room, ofPresenters);
       if (event) hub.publish({ event, time }, host.roomsOf(event));
     },
+    onError,
+  });
+  const views = new Views(db, documentHost.process, {
+    onView: (view) => hub.showView(view),
     onError,
   });
   const io = new Server<Incoming, Outgoing, object, { who: Who | null }>({
@@ -68,7 +73,7 @@ export async function startRealtime<Who extends Identity, Viewer>(
     );
   });
   io.on('connection', (socket) =>
-    serveSocket(socket, socket.data.who, { host, hub, presence, maxRooms }),
+    serveSocket(socket, socket.data.who, { host, hub, presence, views, maxRooms }),
   );
 
   const documents = new Documents({
@@ -94,9 +99,10 @@ export async function startRealtime<Who extends Identity, Viewer>(
     },
     onDocumentUpdate: (document, update) => documents.onUpdate(document, update),
     onCursors: (row) => documents.onCursors(row),
+    onView: ({ room, user, view }) => hub.showView({ room, user, view }),
     onPresence(id, cameOrWent): void {
       presence.announce(roomOfRow(id));
-      if (cameOrWent) presence.noteTraffic(roomOfRow(id));
+      if (cameOrWent) presence.noteTraffic(id);
     },
     // Closing the transport, unlike a disconnect, makes clients come back for new snapshots.
     onGap(): void {
@@ -117,7 +123,7 @@ export async function startRealtime<Who extends Identity, Viewer>(
       refuseUpgrades();
       await documents.stop();
       await feed.stop();
-      await presence.stop();
+      await Promise.all([presence.stop(), views.stop()]);
     },
   };
 }

@@ -1,4 +1,5 @@
 import type { StoredEvent } from '../models/contracts/events.ts';
+import type { LeaderView } from '../models/contracts/reviews/presence.ts';
 import type { Snapshot } from '../models/contracts/rooms.ts';
 import type { ClusterTime } from '../models/db/database.ts';
 import type { FeedEvent } from './feed.ts';
@@ -15,6 +16,7 @@ interface Admitted<Viewer> {
 export interface SubscriptionSocket {
   send(event: RoomEvent): void;
   showPeople(people: RoomPeople): void;
+  showView(view: LeaderView): void;
   /** What the viewer may see or do has changed since their snapshot. */
   outdate(): void;
   /** The viewer may no longer see the room. */
@@ -31,6 +33,8 @@ export interface SubscriptionSocket {
 export class Subscription<Who extends Identity, Viewer> {
   readonly room: string;
   readonly who: Who | null;
+  /** The user whose views the socket wants. */
+  following: string | undefined;
   readonly #host: RoomHost<Who, Viewer>;
   readonly #socket: SubscriptionSocket;
   readonly #waiting: FeedEvent[] = [];
@@ -38,6 +42,7 @@ export class Subscription<Who extends Identity, Viewer> {
   readonly #uncompared: Viewer[] = [];
   #admitted: Admitted<Viewer> | null = null;
   #people: RoomPeople | null = null;
+  #view: LeaderView | null = null;
   #draining = false;
   #comparing = false;
   #closed = false;
@@ -76,6 +81,13 @@ export class Subscription<Who extends Identity, Viewer> {
     void this.#drain();
   }
 
+  /** Queued like the list of people. */
+  showView(view: LeaderView): void {
+    if (view.user !== this.following) return;
+    this.#view = view;
+    void this.#drain();
+  }
+
   close(): void {
     this.#closed = true;
   }
@@ -86,6 +98,8 @@ export class Subscription<Who extends Identity, Viewer> {
     if (!admitted || this.#draining) return;
     this.#draining = true;
     try {
+      // Views can flow for hours without an event.
+      if (this.#view && this.#hasExpired()) await this.#host.admit(this.who, this.room);
       for (
         let entry = this.#waiting.shift();
         entry && !this.#closed;
@@ -102,6 +116,8 @@ export class Subscription<Who extends Identity, Viewer> {
       }
       if (this.#people && !this.#closed) this.#socket.showPeople(this.#people);
       this.#people = null;
+      if (this.#view && !this.#closed) this.#socket.showView(this.#view);
+      this.#view = null;
     } catch (error) {
       if (!this.#closed) this.#socket.evict(error);
     } finally {

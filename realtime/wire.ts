@@ -26,7 +26,11 @@ function encode(name: string, message: object): Encoded {
 }
 
 /** As `emit`, but a message that goes to many sockets is encoded only for the first. */
-export function emitShared(socket: Socket, name: 'event' | 'presence', message: object): void {
+export function emitShared(
+  socket: Socket,
+  name: 'event' | 'presence' | 'view',
+  message: object,
+): void {
   let known = encoded.get(message);
   if (!known) {
     known = encode(name, message);

@@ -183,6 +183,8 @@ async function lists(world) {
         await subscribe(room);
         socket.emit('presence', { room, file: null, typing: null });
       },
+      present: ({ flag }) =>
+        socket.emit('presence', { room, file: null, typing: null, presenting: flag || undefined }),
       save,
       rename: () => reviewer.send('PATCH', path, { name: unique() }),
       delete: () => reviewer.send('DELETE', path),

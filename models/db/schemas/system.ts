@@ -2,10 +2,10 @@
 import { z } from 'zod';
 import type { NotifyMode } from '../../contracts/comments/comments.ts';
 import { DomainEvent } from '../../contracts/events.ts';
-import { PresenceState } from '../../contracts/reviews/presence.ts';
+import { PresenceState, ViewReport } from '../../contracts/reviews/presence.ts';
 import { DAY } from '../../rules/durations.ts';
 import type { TaskPayloads, TaskType } from '../records.ts';
-import { collection, hotCollection, UNIQUE } from './collection.ts';
+import { collection, hotCollection, SPARSE, UNIQUE } from './collection.ts';
 
 /** The settings that all processes of one installation share. */
 const SharedSettings = z.object({
@@ -103,7 +103,10 @@ const FailedTask = TaskRecord.pick({ id: true, type: true, actor: true, attempts
 });
 export type FailedTask = z.infer<typeof FailedTask>;
 
-/** One window in one room. `_id` is `<room> <socket>`, so that even a deletion names its room. */
+/**
+ * One window in one room. `_id` is `<room> <socket>`, so that even a deletion names its room. While
+ * it presents it has a second row, the only kind with `presenting`, whose `_id` ends in that word.
+ */
 const PresenceRecord = PresenceState.extend({
   _id: z.string(),
   room: z.string(),
@@ -112,6 +115,15 @@ const PresenceRecord = PresenceState.extend({
   expires: z.date(),
 });
 export type PresenceRecord = z.infer<typeof PresenceRecord>;
+
+/** The last view that a window has sent to its followers. `_id` is `<room> <socket>`. */
+const ViewRecord = ViewReport.extend({
+  _id: z.string(),
+  user: z.string(),
+  process: z.string(),
+  expires: z.date(),
+});
+export type ViewRecord = z.infer<typeof ViewRecord>;
 
 const Lease = z.object({ id: z.string(), holder: z.string(), until: z.date() });
 
@@ -143,7 +155,14 @@ export const systemSchemas = {
     [{ failed: 1 }, { expireAfterSeconds: 7 * DAY }],
   ),
 
-  presence: hotCollection(PresenceRecord, [{ room: 1 }], [{ expires: 1 }]),
+  presence: hotCollection(
+    PresenceRecord,
+    [{ room: 1 }],
+    [{ expires: 1 }],
+    [{ presenting: 1 }, SPARSE],
+  ),
+
+  leaderViews: hotCollection(ViewRecord, [{ expires: 1 }, { expireAfterSeconds: 0 }]),
 
   leases: collection(Lease, [{ id: 1 }, UNIQUE]),
 

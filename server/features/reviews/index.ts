@@ -98,4 +98,4 @@ export {
   startUpdate,
 } from './rework/index.ts';
 export { continuesStack, type LayerResult, planOnParent, planStack } from './stacks/index.ts';
-export { VIEWERS_ROOM, viewersEvent } from './viewers/index.ts';
+export { listPresentations, trafficEvent, VIEWERS_ROOM } from './viewers/index.ts';

@@ -25,7 +25,7 @@ import { NotFound, NotSignedIn } from '../../core/errors.ts';
 import type { Broadcasts, RoomDefinition, RoomDefinitions } from '../../core/live.ts';
 import { parse } from '../../core/parse.ts';
 import { admitDisplay, type Display, identifyDisplay } from '../../features/feeds/index.ts';
-import { VIEWERS_ROOM, viewersEvent } from '../../features/reviews/index.ts';
+import { trafficEvent, VIEWERS_ROOM } from '../../features/reviews/index.ts';
 import { asRefusal } from '../../http/failures.ts';
 import { Dispatch, type RoomEvent } from './dispatch.ts';
 import { differs, eventOfChange, losesOwner, mayDiffer } from './outdating.ts';
@@ -175,9 +175,13 @@ export class Rooms {
     });
   }
 
-  viewersOf(room: string): Promise<{ result: StoredEvent | null; time: ClusterTime }> {
-    const system = contextFor(this.#app, SYSTEM);
-    return this.#app.database.snapshot((db) => viewersEvent({ ...system, db }, room));
+  async trafficIn(
+    room: string,
+    ofPresenters: boolean,
+  ): Promise<{ result: StoredEvent | null; time: ClusterTime }> {
+    let system = contextFor(this.#app, SYSTEM);
+    if (ofPresenters) system = withDirectory(system, await loadDirectory(this.#app));
+    return this.#app.database.snapshot((db) => trafficEvent({ ...system, db }, room, ofPresenters));
   }
 
   roomsOf(event: StoredEvent): string[] {

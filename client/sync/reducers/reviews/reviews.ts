@@ -12,9 +12,20 @@ export function reviewsAfter(room: Snapshots['reviews'], event: LiveEvent): Snap
   return { reviews: upsert(room.reviews, review, newestFirst), counts };
 }
 
+function withList(
+  lists: Record<number, string[]>,
+  review: number,
+  users: string[],
+): Record<number, string[]> {
+  const { [review]: _before, ...others } = lists;
+  return users.length > 0 ? { ...others, [review]: users } : others;
+}
+
 export function viewersAfter(room: Snapshots['viewers'], event: LiveEvent): Snapshots['viewers'] {
   if (event.type !== 'viewers.changed') return room;
-  const { review, users } = event.data;
-  const { [review]: _before, ...others } = room.reviews;
-  return { reviews: users.length > 0 ? { ...others, [review]: users } : others };
+  const { review, users, presenters } = event.data;
+  return {
+    reviews: withList(room.reviews, review, users),
+    presenters: withList(room.presenters, review, presenters),
+  };
 }

@@ -11,6 +11,7 @@ const PASSING = [
   'leases',
   'processes',
   'presence',
+  'leaderViews',
   'cursors',
   'rateLimits',
   'archives',

@@ -1,1 +1,2 @@
-export { VIEWERS_ROOM, viewersEvent } from './live.ts';
+export { trafficEvent, VIEWERS_ROOM } from './live.ts';
+export { listPresentations } from './presentations.ts';

@@ -6,35 +6,43 @@ import { authorize, can } from '../../../access/policy.ts';
 import { visibleTo } from '../../../access/visibility.ts';
 import type { Context } from '../../../core/context.ts';
 import type { Broadcasts, RoomDefinitions } from '../../../core/live.ts';
+import { presentationOf } from './presentations.ts';
+import { REVIEW_ROOM, reviewOf, usersByReview } from './rows.ts';
 
 export const VIEWERS_ROOM = 'viewers';
 
-const REVIEW_ROOM = /^review:(\d+)$/;
-
-function reviewOf(room: string): number {
-  return Number(REVIEW_ROOM.exec(room)?.[1] ?? 0);
-}
-
 async function snapshot({ actor, db }: Context): Promise<Snapshots['viewers']> {
-  const users = new Map<number, Set<string>>();
-  for (const { room, user } of await db.presence.find({ room: REVIEW_ROOM })) {
-    users.set(reviewOf(room), (users.get(reviewOf(room)) ?? new Set<string>()).add(user));
-  }
-  const ids = await db.reviews.distinct('id', {
-    id: { $in: [...users.keys()] },
-    ...visibleTo(actor),
-  });
-  return { reviews: Object.fromEntries(ids.map((id) => [id, [...(users.get(id) ?? [])].sort()])) };
+  const rows = await db.presence.find({ room: REVIEW_ROOM });
+  const users = usersByReview(rows);
+  const filter = { id: { $in: [...users.keys()] }, ...visibleTo(actor) };
+  const visible = new Set(await db.reviews.distinct('id', filter));
+  const shown = (lists: Map<number, string[]>): Record<number, string[]> =>
+    Object.fromEntries([...lists].filter(([id]) => visible.has(id)));
+  return {
+    reviews: shown(users),
+    presenters: shown(usersByReview(rows.filter((row) => row.presenting))),
+  };
 }
 
-/** Who is in a room now, as an event. Null unless the room is a review's. */
-export async function viewersEvent({ db }: Context, room: string): Promise<StoredEvent | null> {
-  const review = await db.reviews.findOne({ id: reviewOf(room) });
+/** Who is in a room now or, with `ofPresenters`, who presents. Nothing unless it is a review's. */
+export async function trafficEvent(
+  ctx: Context,
+  room: string,
+  ofPresenters: boolean,
+): Promise<StoredEvent | null> {
+  const review = await ctx.db.reviews.findOne({ id: reviewOf(room) });
   if (!review) return null;
   const { id, depot, projects } = review;
-  const users = (await db.presence.distinct('user', { room })).sort();
-  const data = { review: id, users, depot, projects };
-  return { type: 'viewers.changed', data, actor: null, requestKey: null, at: new Date() };
+  const usersWith = async (filter: object): Promise<string[]> =>
+    (await ctx.db.presence.distinct('user', { room, ...filter })).sort();
+  const presenters = await usersWith({ presenting: true });
+  const origin = { actor: null, requestKey: null, at: new Date() };
+  if (ofPresenters) {
+    const data = presentationOf(ctx, review, presenters);
+    return { type: 'presentation.changed', data, ...origin };
+  }
+  const data = { review: id, users: await usersWith({}), presenters, depot, projects };
+  return { type: 'viewers.changed', data, ...origin };
 }
 
 export const viewerRooms: RoomDefinitions<'viewers'> = {
@@ -50,7 +58,7 @@ export const viewerRooms: RoomDefinitions<'viewers'> = {
 export const viewerBroadcasts: Broadcasts = {
   'viewers.changed': {
     rooms: () => [VIEWERS_ROOM],
-    present: ({ actor }, { type, data: { review, users, ...scope } }) =>
-      can(actor, 'review.view', scope) ? { type, data: { review, users } } : null,
+    present: ({ actor }, { type, data: { review, users, presenters, ...scope } }) =>
+      can(actor, 'review.view', scope) ? { type, data: { review, users, presenters } } : null,
   },
 };
