@@ -9,6 +9,7 @@ import { syncComposers } from '../sync/composers.ts';
 import { syncDirectory } from '../sync/directory.ts';
 import { syncPresence } from '../sync/presence.ts';
 import { syncRooms } from '../sync/rooms.ts';
+import { hideInputMethodKeys } from '../ui/keyboard/input-method.ts';
 import { startClock } from '../ui/Time.tsx';
 import { READY_EVENT } from './first-screen/handover.ts';
 import { initI18n } from './i18n.ts';
@@ -56,6 +57,7 @@ export function startInBrowser(): void {
   syncPresence();
   syncComposers();
 
+  hideInputMethodKeys();
   prefetchOnHover();
   reloadWhenRestored();
   startClock();

@@ -1,4 +1,5 @@
 // The server's HTML can be read before the app can answer. Input meanwhile is played back to it.
+import { isForInputMethod } from '../../ui/keyboard/input-method.ts';
 import { TEXT_FIELDS } from '../../ui/keyboard/text-fields.ts';
 import { READY_EVENT } from './handover.ts';
 
@@ -48,6 +49,7 @@ function onClick(event: MouseEvent): void {
 
 function onKeyDown(event: KeyboardEvent): void {
   const { key, target, ctrlKey, metaKey, altKey } = event;
+  if (isForInputMethod(event)) return;
   const isFirst = waiting.length === 0;
   if (ctrlKey || metaKey) {
     if (key === 'k' || (key === 'Enter' && !isFirst)) hold(event, () => replayKey(event));

@@ -52,8 +52,7 @@ export function catchTyping(onCancel: () => void): () => void {
     box.remove();
   }
 
-  box.onkeydown = ({ key, ctrlKey, metaKey, isComposing }): void => {
-    if (isComposing) return;
+  box.onkeydown = ({ key, ctrlKey, metaKey }): void => {
     if (key === 'Enter' && (ctrlKey || metaKey)) isSent = true;
     if (key !== 'Escape') return;
     stop();

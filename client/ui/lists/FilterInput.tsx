@@ -61,7 +61,7 @@ export function FilterInput(props: Props): ReactNode {
         setText(event.currentTarget.value);
         if (appliesOn === 'pause') applyAfterPause();
       }}
-      onKeyDown={(event) => event.key === 'Enter' && !event.nativeEvent.isComposing && apply()}
+      onKeyDown={(event) => event.key === 'Enter' && apply()}
       onBlur={() => appliesOn === 'leave' && apply()}
     />
   );

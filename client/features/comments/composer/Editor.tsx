@@ -73,9 +73,7 @@ export function Editor({
     <div
       className={classes.composer}
       data-dropping={isDropping || undefined}
-      onKeyDown={(event) =>
-        event.nativeEvent.isComposing || event.defaultPrevented || onKeyDown(event)
-      }
+      onKeyDown={(event) => event.defaultPrevented || onKeyDown(event)}
       onDragOver={onDrag}
       onDragLeave={onDrag}
       onDrop={onDrag}

@@ -68,7 +68,7 @@ export function MentionInput({ topic, input, label, inForm, text, onChange }: Pr
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (!current || event.nativeEvent.isComposing || event.ctrlKey || event.metaKey) return;
+    if (!current || event.ctrlKey || event.metaKey) return;
     const step = STEPS[event.key];
     if (step) setIndex((index + step + offered.length) % offered.length);
     else if (event.key === 'Enter' || event.key === 'Tab') pick(current);

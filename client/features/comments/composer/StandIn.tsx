@@ -31,8 +31,8 @@ export function StandIn({ slot, editing }: ComposerProps): ReactNode {
   const unsent = useUnsentComment(slot);
   const input = useComposerFocus(slot);
 
-  function onKeyDown({ key, metaKey, ctrlKey, shiftKey, nativeEvent }: KeyboardEvent): void {
-    if (key !== 'Enter' || !(metaKey || ctrlKey) || nativeEvent.isComposing) return;
+  function onKeyDown({ key, metaKey, ctrlKey, shiftKey }: KeyboardEvent): void {
+    if (key !== 'Enter' || !(metaKey || ctrlKey)) return;
     // Only the composer can show an edit that was made elsewhere, so the server refuses to replace one.
     const replaces = editing && unsent?.original?.edits;
     void submitComposer(slot, { replaces, isPrivate: shiftKey, notifies: false });
