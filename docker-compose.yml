@@ -22,6 +22,8 @@ services:
     restart: unless-stopped
     volumes: [mongo:/data/db]
     environment:
+      # Without this, the image's MongoDB refuses to start on Linux 6.19 and later.
+      GLIBC_TUNABLES: glibc.pthread.rseq=1
       MONGO_INITDB_ROOT_USERNAME: waggle
       MONGO_INITDB_ROOT_PASSWORD: ${MONGO_PASSWORD:?set it in .env}
     # With passwords, even a replica set of one member needs a key file.

@@ -1,15 +1,12 @@
-const OLDEST_NODE = { major: 20, minor: 19 };
-
 /**
  * @param {string} version
  * @returns {string | null} what is wrong with that version of Node, if anything
  */
 export function nodeProblem(version) {
   const [major = 0, minor = 0] = version.split('.').map(Number);
-  if (major > OLDEST_NODE.major || (major === OLDEST_NODE.major && minor >= OLDEST_NODE.minor)) {
-    return null;
-  }
-  return `Waggle needs Node ${OLDEST_NODE.major}.${OLDEST_NODE.minor} or later, and this is ${version}.`;
+  // The build tools run on no other.
+  if ((major === 20 && minor >= 19) || (major === 22 && minor >= 12) || major > 22) return null;
+  return `Waggle needs Node 22.12 or later, or 20.19 or a later 20, and this is ${version}.`;
 }
 
 /** @returns {void} */

@@ -39,12 +39,9 @@ describe('waggle serve', () => {
     expect(await run([...elsewhere, '--port', '0'], { PATH: scratchFolder() })).toEqual(
       oneSentence('Waggle needs Git'),
     );
-    expect(['18.20.4', '20.18.3', '20.19.0', '24.0.0'].map(nodeProblem)).toEqual([
-      'Waggle needs Node 20.19 or later, and this is 18.20.4.',
-      'Waggle needs Node 20.19 or later, and this is 20.18.3.',
-      null,
-      null,
-    ]);
+    const nodes = ['18.20.4', '20.18.3', '20.19.0', '21.7.3', '22.11.0', '22.12.0', '24.0.0'];
+    expect(nodes.filter((one) => !nodeProblem(one))).toEqual(['20.19.0', '22.12.0', '24.0.0']);
+    expect(nodeProblem('21.7.3')).toMatch(/^Waggle needs Node 22.12 .* this is 21.7.3.$/);
   });
 
   it('opens its data after the folder has moved, even to a long path with spaces', async () => {

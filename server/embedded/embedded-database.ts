@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { messageOf, Unavailable } from '../core/errors.ts';
 import { Lifetime } from '../core/lifetime.ts';
 import type { Settings } from '../core/settings/settings.ts';
-import { defaultSearch, findMongod } from './find-mongod.ts';
+import { defaultSearch, findMongod, oldestMajorFor } from './find-mongod.ts';
 import { socketFolder, tryLock } from './folder-lock.ts';
 import { mongodUrl, startMongod } from './mongod.ts';
 
@@ -40,7 +40,8 @@ export function embedDatabase(
     }
     lifetime.onEnd(unlock);
 
-    const program = await findMongod(await defaultSearch(mongod, report));
+    const oldest = await oldestMajorFor(join(folder, 'files'));
+    const program = await findMongod(await defaultSearch(mongod, report, oldest));
     report('Starting MongoDB…');
     let running = await startMongod(program, folder, sockets);
     lifetime.onEnd(() => running.stop());

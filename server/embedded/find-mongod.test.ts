@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { scratchFolder } from '../testing/scratch.ts';
 import { downloadUrl } from './download-mongod.ts';
-import { findMongod } from './find-mongod.ts';
+import { findMongod, oldestMajorFor } from './find-mongod.ts';
 
 function folderWith(name, script, folder = scratchFolder()) {
   mkdirSync(folder, { recursive: true });
@@ -36,6 +36,7 @@ const search = (more) => ({
   path: '',
   cache: scratchFolder(),
   download: null,
+  oldest: 6,
   report() {},
   ...more,
 });
@@ -56,6 +57,24 @@ describe('mongod', () => {
     const found = await findMongod(first);
     expect(found).toBe(join(first.cache, 'mongodb-8.0', 'bin', 'mongod'));
     expect(await findMongod({ ...first, download: null })).toBe(found);
+  });
+
+  it('on the PATH is passed over if a later one wrote the data', async () => {
+    const files = scratchFolder();
+    expect(await oldestMajorFor(files)).toBe(6);
+    writeFileSync(
+      join(files, 'WiredTiger.turtle'),
+      'WiredTiger version\nmajor=11,minor=3,patch=0\n',
+    );
+    const oldest = await oldestMajorFor(files);
+    const attempt = search({ oldest, path: mongodOf('7.0.1'), download: await downloadSite() });
+    expect(await findMongod(attempt)).toBe(join(attempt.cache, 'mongodb-8.0', 'bin', 'mongod'));
+  });
+
+  it('is not downloaded for a processor that cannot run it', async () => {
+    const attempt = search({ lacksAvx: true, download: await downloadSite() });
+    await expect(findMongod(attempt)).rejects.toThrow('needs a processor with AVX');
+    expect(existsSync(join(attempt.cache, 'mongodb-8.0'))).toBe(false);
   });
 
   it('is not unpacked if its checksum is wrong', async () => {

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -22,20 +22,45 @@ export interface Search {
   path: string;
   cache: string;
   download: string | null;
+  /** The oldest major version that can open the data. */
+  oldest: number;
+  lacksAvx: boolean;
   report(step: string): void;
+}
+
+/** MongoDB cannot open what a later version wrote. Only its storage engine's version is on record. */
+export async function oldestMajorFor(files: string): Promise<number> {
+  const turtle = await readFile(join(files, 'WiredTiger.turtle'), 'utf8').catch(() => '');
+  const [, major = 0, minor = 0] = /major=(\d+),minor=(\d+)/.exec(turtle)?.map(Number) ?? [];
+  if (major > 11 || (major === 11 && minor >= 3)) return 8;
+  return major === 11 ? 7 : OLDEST_MAJOR;
+}
+
+async function lacksAvx(): Promise<boolean> {
+  const processors = await readFile('/proc/cpuinfo', 'utf8').catch(() => '');
+  const flags = /^flags\s*:(.*)$/m.exec(processors)?.[1];
+  return flags !== undefined && !flags.split(' ').includes('avx');
 }
 
 export async function defaultSearch(
   named: string | undefined,
   report: Search['report'],
+  oldest = OLDEST_MAJOR,
 ): Promise<Search> {
-  const download = downloadUrl(await thisMachine());
-  return { named, path: process.env.PATH ?? '', cache: userFolders.cache, download, report };
+  return {
+    named,
+    path: process.env.PATH ?? '',
+    cache: userFolders.cache,
+    download: downloadUrl(await thisMachine()),
+    oldest,
+    lacksAvx: await lacksAvx(),
+    report,
+  };
 }
 
-async function isUsable(program: string): Promise<boolean> {
+async function isUsable(program: string, { oldest }: Search): Promise<boolean> {
   const { stdout } = await run(program, ['--version']).catch(() => ({ stdout: '' }));
-  return Number(/^db version v(\d+)/.exec(stdout)?.[1]) >= OLDEST_MAJOR;
+  return Number(/^db version v(\d+)/.exec(stdout)?.[1]) >= oldest;
 }
 
 interface Source {
@@ -69,7 +94,7 @@ async function install(search: Search, folder: string): Promise<void> {
     await rm(folder, { recursive: true, force: true });
     try {
       await source.install(folder);
-      if (await isUsable(join(folder, 'bin', 'mongod'))) return;
+      if (await isUsable(join(folder, 'bin', 'mongod'), search)) return;
       failures.push(`${source.name}: its mongod does not run here`);
     } catch (error) {
       failures.push(`${source.name}: ${messageOf(error).trim().split('\n').at(-1)}`);
@@ -109,11 +134,17 @@ async function cachedMongod(search: Search): Promise<string> {
 export async function findMongod(search: Search): Promise<string> {
   if (search.named) {
     const named = findProgram([search.named], search.path) ?? resolve(search.named);
-    if (await isUsable(named)) return named;
+    if (await isUsable(named, search)) return named;
     throw new Unavailable(
-      `WAGGLE_MONGOD names ${search.named}, which is not a working mongod ${OLDEST_MAJOR} or later.`,
+      `WAGGLE_MONGOD names ${search.named}, which is not a working mongod ${search.oldest} or later.`,
     );
   }
   const onPath = findProgram(['mongod'], search.path);
-  return onPath && (await isUsable(onPath)) ? onPath : cachedMongod(search);
+  if (onPath && (await isUsable(onPath, search))) return onPath;
+  if (search.lacksAvx) {
+    throw new Unavailable(
+      'MongoDB needs a processor with AVX, and this one has none: give a virtual machine the processor type "host", or set WAGGLE_MONGO_URL to a MongoDB on another machine.',
+    );
+  }
+  return cachedMongod(search);
 }
