@@ -9,13 +9,14 @@ import { packet, readSection, section } from './pkt-line.ts';
 /**
  * Git asks this hook to make every ref move of a push. It only relays, over two pipes inherited
  * from the server: no second Node process starts, and there is no callback address to guard.
+ * Some builds of `cat` splice, which holds a pipe's lock while they wait, and so hangs the push.
  */
 export const PROC_RECEIVE_HOOK = `#!/bin/sh
 # Waggle writes this file at every start. 3 carries the protocol, 4 the lines for the pusher.
 exec 5<&0
-cat <&5 >&3 &
-cat <&4 >&2 &
-exec cat <&3
+dd bs=65536 <&5 >&3 2>/dev/null &
+dd bs=65536 <&4 >&2 2>/dev/null &
+exec dd bs=65536 <&3 2>/dev/null
 `;
 
 const MAX_REFUSAL_LENGTH = 1000;
