@@ -44,6 +44,8 @@ export class PasswordGuard {
 
   /** `hash` is null when there is no such account. */
   async check(attempt: Attempt, hash: string | null): Promise<boolean> {
+    // Git tries an empty one first for a remote like `http://name@host/`. That is no guess.
+    if (attempt.password === '') return false;
     const failures = await this.#failures.get(limitKeyOf(attempt));
     if (failures?.remainingPoints === 0) throw this.#refusal();
     const key = digest(`${this.#salt} ${hash} ${attempt.password}`);

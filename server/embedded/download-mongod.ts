@@ -5,6 +5,7 @@ import { mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
+import { fetchByProxy } from '../core/outbound/proxy.ts';
 
 const VERSION = '8.0.23';
 const DOWNLOAD_SITE = 'https://fastdl.mongodb.org';
@@ -52,9 +53,11 @@ export async function thisMachine(): Promise<Machine> {
 }
 
 async function get(url: string): Promise<Response> {
-  const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => {
-    throw new Error(`${new URL(url).host} cannot be reached`);
-  });
+  const response = await fetchByProxy(url, { signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(
+    () => {
+      throw new Error(`${new URL(url).host} cannot be reached`);
+    },
+  );
   if (!response.ok) throw new Error(`${url} answered ${response.status}`);
   return response;
 }

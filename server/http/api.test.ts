@@ -181,6 +181,15 @@ describe('a body', () => {
   });
 });
 
+describe('the empty password that Git tries first', () => {
+  it('is refused, and locks nobody out', async () => {
+    const headers = { Authorization: `Basic ${btoa('admin:')}` };
+    for (let push = 0; push < 12; push++) {
+      expect((await fetch(`${world.url}/api/v11/reviews`, { headers })).status).toBe(401);
+    }
+  });
+});
+
 describe('writes', () => {
   it('and failed sign-ins are counted by all processes together', async () => {
     const limits = { writes_per_minute: 101, failed_sign_ins_per_minute: 2 };

@@ -68,7 +68,7 @@ type Handler<Input, Reply> = (
   ctx: Context,
   input: Input,
   exchange: Exchange,
-) => Promise<Reply extends File ? Download | StoredFile : Reply>;
+) => Promise<Reply extends File ? Download | StoredFile : Reply | Redirect>;
 
 export interface Route {
   method: string;

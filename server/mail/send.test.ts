@@ -3,6 +3,9 @@ import { createServer } from 'node:net';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { Outage } from '../core/errors.ts';
 import { SettingsSchema } from '../core/settings/settings.ts';
+import { scratchFolder } from '../testing/scratch.ts';
+import { makeCertificate } from '../testing/services/certificate.ts';
+import { startMailbox } from '../testing/services/mailbox.ts';
 import { deliver } from './send.ts';
 
 const letter = { to: 'someone@example.com', subject: 'Hello', blocks: [] };
@@ -36,6 +39,25 @@ describe('a mail server', () => {
     expect(error.message).toMatch(/^The mail to someone@example.com was not accepted: ./);
     expect(error.message).not.toContain('hunter2');
   });
+
+  it.each([
+    ['STARTTLS', 'smtp', false],
+    ['implicit TLS', 'smtps', true],
+  ])(
+    'is reached over %s, but only with a certificate that is trusted',
+    async (_name, scheme, secure) => {
+      const identity = makeCertificate(scratchFolder());
+      const mailbox = await startMailbox({ ...identity, secure, disabledCommands: [] });
+      onTestFinished(mailbox.close);
+      const send = (query) => {
+        const smtp_url = mailbox.url.replace('smtp', scheme) + query;
+        return deliver({ settings: SettingsSchema.parse({ mail: { smtp_url } }) }, letter);
+      };
+      await expect(send('')).rejects.toThrow(/self.signed certificate/);
+      await send(`?tls.ca=${encodeURIComponent(identity.cert)}`);
+      expect(mailbox.mails).toMatchObject([{ recipients: [letter.to], secure: true }]);
+    },
+  );
 
   it('that says nothing does not hold up a stop', async () => {
     const stopping = new AbortController();

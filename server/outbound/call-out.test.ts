@@ -8,9 +8,9 @@ async function listen(answer?) {
   return listener;
 }
 
-function post(url, allow = ['127.0.0.1'], seconds = 20) {
+function post(url, allow = ['127.0.0.1'], seconds = 20, options = {}) {
   const request = { method: 'POST', url, headers: { 'X-Key': 'secret' }, body: 'é' };
-  return callOut({ settings: { outbound: { allow } } }, request, { seconds });
+  return callOut({ settings: { outbound: { allow } } }, request, { seconds, ...options });
 }
 
 const redirect = (status, location) => (_call, response) =>
@@ -45,7 +45,7 @@ describe('a call to another server', () => {
   });
 
   it.each([
-    ['says where the result is', redirect(302, '/job'), null, false],
+    ['points elsewhere', redirect(302, '/login'), 'a redirect (status 302)', false],
     ['redirects in a circle', redirect(308, '/'), 'more than 3 times', false],
     ['redirects to a file', redirect(301, 'file:///nothing'), 'bad address', false],
     ['refuses', (_call, response) => response.writeHead(403).end(), 'status 403', false],
@@ -57,6 +57,11 @@ describe('a call to another server', () => {
     const { url } = await listen(answer);
     const problem = words && expect.stringContaining(words);
     expect(await post(url)).toMatchObject({ problem, isPassing });
+  });
+
+  it('to a runner may be answered with where its result is', async () => {
+    const { url } = await listen(redirect(302, '/job'));
+    expect((await post(url, undefined, 20, { takesRedirectAsDone: true })).problem).toBeNull();
   });
 
   it('is given up when the reply never ends, or nobody listens, without naming the address', async () => {

@@ -49,13 +49,15 @@ async function follow(
   throw new BadRequest(`It redirects more than ${MAX_REDIRECTS} times.`);
 }
 
-function judgeReply(reply: OutboundReply): Verdict {
-  const { status } = reply;
-  return {
-    reply,
-    problem: status < 400 ? null : `The server answered with status ${status}.`,
-    isPassing: status >= 500 || TRY_LATER.includes(status),
-  };
+function problemOf({ status }: OutboundReply, options: CallOptions): string | null {
+  if (status >= 400) return `The server answered with status ${status}.`;
+  if (status < 300 || options.takesRedirectAsDone) return null;
+  return `The server answered with a redirect (status ${status}). Check the address.`;
+}
+
+function judgeReply(reply: OutboundReply, options: CallOptions): Verdict {
+  const isPassing = reply.status >= 500 || TRY_LATER.includes(reply.status);
+  return { reply, problem: problemOf(reply, options), isPassing };
 }
 
 /** Node's own messages name the address, which may be a secret. */
@@ -80,6 +82,8 @@ interface CallOptions {
   /** The timeout for the whole call, with redirects and the reply's body. 0 means the default. */
   seconds?: number;
   stopping?: AbortSignal;
+  /** Jenkins answers a started job with a 302 to its page. Slack answers a wrong address so. */
+  takesRedirectAsDone?: boolean;
 }
 
 /**
@@ -88,9 +92,10 @@ interface CallOptions {
 export async function callOut(
   app: App,
   request: OutboundRequest,
-  { isTrusted, seconds: wanted, stopping }: CallOptions,
+  options: CallOptions,
 ): Promise<Exchange> {
-  const seconds = wanted || DEFAULT_SECONDS;
+  const { isTrusted, stopping } = options;
+  const seconds = options.seconds || DEFAULT_SECONDS;
   const timeout = AbortSignal.timeout(seconds * 1000);
   const started = performance.now();
   const judgeError = (error: unknown): Verdict => {
@@ -102,7 +107,10 @@ export async function callOut(
     return { reply: null, problem: timeout.aborted ? late : describeError(error), isPassing: true };
   };
   const signal = stopping ? AbortSignal.any([timeout, stopping]) : timeout;
-  const verdict = await follow(app, request, isTrusted, signal).then(judgeReply, judgeError);
+  const verdict = await follow(app, request, isTrusted, signal).then(
+    (reply) => judgeReply(reply, options),
+    judgeError,
+  );
   return { request, ...verdict, milliseconds: Math.round(performance.now() - started) };
 }
 

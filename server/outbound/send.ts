@@ -2,7 +2,7 @@ import { type IncomingMessage, request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
 import type { OutboundReply, OutboundRequest } from '../../models/contracts/outbound.ts';
 import type { OutboundPolicy } from '../core/outbound/allow-list.ts';
-import { checkedLookup } from '../core/outbound/checked-lookup.ts';
+import { routeTo } from '../core/outbound/route.ts';
 
 const KEPT_BYTES = 8 * 1024;
 const MAX_BYTES = 1024 * 1024;
@@ -32,11 +32,11 @@ export async function send(
   signal: AbortSignal,
 ): Promise<OutboundReply> {
   const url = new URL(address);
+  const route = await routeTo(url, policy);
   const options = {
+    ...route,
     method,
-    headers: { 'User-Agent': 'Waggle', ...headers },
-    lookup: await checkedLookup(url, policy),
-    agent: false,
+    headers: { 'User-Agent': 'Waggle', ...route.headers, ...headers },
     signal,
   };
   const request = url.protocol === 'https:' ? secureRequest : plainRequest;

@@ -136,6 +136,13 @@ export const notificationCalls = {
     params: IdParams,
     reply: z.object({ count: z.int() }),
   },
+  'GET /unsubscribe/:key': {
+    summary: "Lead a browser that opens a mail's List-Unsubscribe address to the page that asks",
+    open: true,
+    internal: true,
+    params: z.object({ key: z.string() }),
+    reply: Nothing,
+  },
   'POST /unsubscribe/:key': {
     summary: "Stop a user's mail about one review, or all of it, with the key from a mail",
     open: true,

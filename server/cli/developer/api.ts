@@ -7,6 +7,7 @@ import type {
 } from '../../../models/contracts/calls.ts';
 import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import { hasCode, messageOf } from '../../core/errors.ts';
+import { fetchByProxy } from '../../core/outbound/proxy.ts';
 import { Failure } from './failure.ts';
 import { authorization, type Login } from './logins.ts';
 
@@ -29,7 +30,7 @@ function whyUnreachable({ server }: Login, cause: unknown): string {
 
 async function send(login: Login, method: string, path: string, body: unknown): Promise<Response> {
   try {
-    return await fetch(`${login.server}/api/v11${path}`, {
+    return await fetchByProxy(`${login.server}/api/v11${path}`, {
       method,
       headers: { Authorization: authorization(login), 'Content-Type': 'application/json' },
       body: JSON.stringify(body),

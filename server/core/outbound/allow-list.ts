@@ -74,6 +74,10 @@ export function isWithin(ranges: readonly string[], address: string): boolean {
   return isIP(address) !== 0 && rangesOf(ranges).check(address, familyOf(address));
 }
 
+export function isLoopback(host: string): boolean {
+  return /(^|\.)localhost\.?$/.test(host) || isWithin(LOOPBACK, host);
+}
+
 export function isAllowListEntry(entry: string): boolean {
   return entry === ANYWHERE_ELSE || isRange(entry) || HOST_NAME.test(entry);
 }
@@ -86,11 +90,8 @@ export interface OutboundPolicy {
 }
 
 /** Whether a host may be called at an address that its name has resolved to. */
-export function permits(
-  { entries, isTrusted }: OutboundPolicy,
-  host: string,
-  address: string,
-): boolean {
+export function permits(policy: OutboundPolicy, host: string, address: string): boolean {
+  const { entries } = policy;
   const bare = address.replace(/%.*/, '');
   const family = familyOf(bare);
   const listed = rangesOf(entries.flatMap((entry) => (entry === 'localhost' ? LOOPBACK : entry)));
@@ -98,10 +99,16 @@ export function permits(
   // Whoever controls a listed name must not be able to point it at this machine.
   if (LOCAL.check(bare, family)) return false;
 
+  if (entries.includes(ANYWHERE_ELSE) && !PRIVATE.check(bare, family)) return true;
+  return permitsName(policy, host);
+}
+
+/** Whether a host may be called by its name, also at a private address. */
+export function permitsName({ entries, isTrusted }: OutboundPolicy, host: string): boolean {
   const name = host.toLowerCase().replace(/\.$/, '');
   return entries.some(
     (entry) =>
-      (entry === ANYWHERE_ELSE && (isTrusted || !PRIVATE.check(bare, family))) ||
+      (entry === ANYWHERE_ELSE && isTrusted) ||
       entry === name ||
       (entry.startsWith('*.') && name.endsWith(entry.slice(1))),
   );

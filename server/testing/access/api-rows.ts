@@ -154,6 +154,7 @@ export const API = {
       (await admin.post('invitations', invitation().body)).invitations[0],
   ],
   'POST /password-resets': [ANYONE, 'site', body({ user: 'nobody' })],
+  'GET /unsubscribe/:key': [ANYONE, 'site'],
   // These need the secret from a mail, so every role is refused.
   'POST /unsubscribe/:key': [[], 'site'],
   'POST /invitations/accept': [[], 'site', body({ User: 'x', Password: PASSWORD, token: 'x' })],

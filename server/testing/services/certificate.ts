@@ -1,4 +1,6 @@
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 
 /** Writes `key.pem` and a self-signed `certificate.pem` for 127.0.0.1. */
 export function makeCertificate(folder: string) {
@@ -9,4 +11,6 @@ export function makeCertificate(folder: string) {
     cwd: folder,
     stdio: 'pipe',
   });
+  const read = (name) => readFileSync(join(folder, name), 'utf8');
+  return { key: read('key.pem'), cert: read('certificate.pem') };
 }

@@ -2,7 +2,7 @@ import { simpleParser } from 'mailparser';
 import { SMTPServer } from 'smtp-server';
 
 /** A real SMTP server on loopback that keeps its mail. `refuse` can give a reply code for an address. */
-export async function startMailbox() {
+export async function startMailbox(options = {}) {
   const mailbox = {
     url: '',
     mails: [],
@@ -23,9 +23,10 @@ export async function startMailbox() {
       const responseCode = mailbox.refuse(address);
       done(responseCode && Object.assign(new Error('Not now'), { responseCode }));
     },
-    async onData(stream, { envelope }, done) {
+    ...options,
+    async onData(stream, { envelope, secure }, done) {
       const recipients = envelope.rcptTo.map(({ address }) => address);
-      mailbox.mails.push({ ...(await simpleParser(stream)), recipients });
+      mailbox.mails.push({ ...(await simpleParser(stream)), recipients, secure });
       done();
     },
   });

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { createServer as createSecureServer } from 'node:https';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { scratchFolder } from '../scratch.ts';
@@ -37,9 +38,10 @@ async function runBackend(root: string, request, user: string) {
 }
 
 /** A Git host on loopback. Any user signs in with the one password, and all but `reader` push. */
-export async function startGitHost() {
+export async function startGitHost(tls?) {
   const root = scratchFolder();
-  const server = createServer(async (request, response) => {
+  const server = tls ? createSecureServer(tls) : createServer();
+  server.on('request', async (request, response) => {
     if (host.intercept?.(request, response)) return;
     const basic = Buffer.from(request.headers.authorization?.slice(6) ?? '', 'base64').toString();
     const [user] = basic.split(':');
@@ -55,7 +57,7 @@ export async function startGitHost() {
 
   let repositories = 0;
   const host = {
-    url: `http://127.0.0.1:${server.address().port}`,
+    url: `${tls ? 'https' : 'http'}://127.0.0.1:${server.address().port}`,
     /** Returns true if it has dealt with the request. */
     intercept: null,
     /** Runs when a push has been made, and before the pusher is told. */

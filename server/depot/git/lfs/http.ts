@@ -2,11 +2,14 @@
 import { type IncomingMessage, request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
 import { pipeline, type Readable } from 'node:stream';
-import { checkedLookup } from '../../../core/outbound/checked-lookup.ts';
+import { routeTo } from '../../../core/outbound/route.ts';
 import { type Connection, silence } from '../remote.ts';
 
 const MAX_REDIRECTS = 3;
 const REDIRECTS = [301, 302, 303, 307, 308];
+
+/** GitLab and Gitea ask for a chunked upload. A length is sent instead, and nginx refuses both at once. */
+const FRAMING = /^(transfer-encoding|content-length)$/i;
 
 export interface LfsRequest {
   method: 'GET' | 'POST' | 'PUT';
@@ -25,13 +28,19 @@ async function sendOnce(
   // An administrator chose the upstream's own host, so it is trusted. Other hosts are not.
   const isOwn = url.origin === new URL(remote.url).origin;
   const { signIn } = remote;
+  const route = await routeTo(url, isOwn ? null : { entries: allowed, isTrusted: true });
+  const asked = Object.entries(headers).filter(([name]) => !FRAMING.test(name));
   const options = {
+    ...route,
     method,
-    headers: { 'User-Agent': 'Waggle', ...headers, ...(body && { 'Content-Length': body.size }) },
+    headers: {
+      'User-Agent': 'Waggle',
+      ...route.headers,
+      ...Object.fromEntries(asked),
+      ...(body && { 'Content-Length': body.size }),
+    },
     // Node lets an `Authorization` among the headers win over this.
     auth: isOwn && signIn ? `${signIn.username}:${signIn.password}` : undefined,
-    lookup: isOwn ? undefined : await checkedLookup(url, { entries: allowed, isTrusted: true }),
-    agent: false,
     timeout: idleTimeoutSeconds * 1000,
     signal,
   };

@@ -88,7 +88,12 @@ export const callRunner: TaskHandler<'test.call'> = {
       ...(run.candidate && { ref: run.candidate.ref, commit: run.candidate.commit }),
       ...runArguments(ctx, run, call.token),
     };
-    const options = { isTrusted: template.isTrusted, seconds: template.timeout, stopping };
+    const options = {
+      isTrusted: template.isTrusted,
+      seconds: template.timeout,
+      stopping,
+      takesRedirectAsDone: true,
+    };
     const exchange = await callOut(ctx.app, requestFrom(template, values), options);
 
     const { problem, isPassing } = exchange;
@@ -112,5 +117,9 @@ export function tryCall(ctx: Context, input: TemplateInput): Promise<Exchange> {
   const template = templateFrom(input);
   const seconds = Math.min(template.timeout, MAX_TRY_SECONDS);
   const isTrusted = can(ctx.actor, 'call.trust');
-  return callInTurn(ctx, requestFrom(template, sampleArguments(ctx)), { isTrusted, seconds });
+  return callInTurn(ctx, requestFrom(template, sampleArguments(ctx)), {
+    isTrusted,
+    seconds,
+    takesRedirectAsDone: true,
+  });
 }

@@ -98,7 +98,9 @@ export const callDeployer: TaskHandler<'deploy.call'> = {
     };
     const request = requestFrom(templateFrom(openDeploy(ctx, project, 'call')), values);
     const { isTrusted = false } = project.deploy;
-    checkDelivered(await callOut(ctx.app, request, { isTrusted, stopping }));
+    checkDelivered(
+      await callOut(ctx.app, request, { isTrusted, stopping, takesRedirectAsDone: true }),
+    );
   },
 
   async giveUp(ctx, call, reason): Promise<void> {

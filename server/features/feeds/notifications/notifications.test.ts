@@ -209,6 +209,8 @@ describe('settings', () => {
     expect(await mailedBy(() => say(world.author, id, 'Look, @weary'))).toEqual(['weary']);
 
     const { url } = mail.headers.get('list').unsubscribe;
+    const opened = await fetch(url, { redirect: 'manual' });
+    expect(opened.headers.get('location')).toBe(`/unsubscribe/${key}`);
     await world.visitor.post(url, new URLSearchParams({ 'List-Unsubscribe': 'One-Click' }));
     expect(await mailedBy(() => say(world.author, id, 'Again, @weary'))).toEqual([]);
     expect((await weary.get('inbox')).items).toHaveLength(3);

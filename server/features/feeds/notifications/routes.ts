@@ -3,7 +3,7 @@ import type {
   NotificationSettings,
 } from '../../../../models/contracts/feeds/notifications.ts';
 import type { Context } from '../../../core/context.ts';
-import { route } from '../../../http/route.ts';
+import { Redirect, route } from '../../../http/route.ts';
 import { flushComments, waitingComments } from './batches.ts';
 import {
   editSettings,
@@ -54,6 +54,10 @@ export const notificationRoutes = [
     count: await flushComments(ctx, params.id),
   })),
 
+  route(
+    'GET /unsubscribe/:key',
+    async (_ctx, { params }) => new Redirect(`/unsubscribe/${encodeURIComponent(params.key)}`),
+  ),
   route('POST /unsubscribe/:key', async (ctx, { params, body }) => {
     await unsubscribe(ctx, params.key, body.review);
     return {};

@@ -3,6 +3,7 @@ import * as client from 'openid-client';
 import { publicUrl } from '../../../core/address.ts';
 import type { App } from '../../../core/context.ts';
 import { Forbidden } from '../../../core/errors.ts';
+import { fetchByProxy } from '../../../core/outbound/proxy.ts';
 import type { OidcSettings } from '../../../core/settings/provider-settings.ts';
 import { type Claims, lacksClaims, profileFrom } from './oidc-claims.ts';
 import { causeOf, nameOf, outage, type Profile, settingsOf } from './provider.ts';
@@ -37,6 +38,7 @@ function discover(oidc: OidcSettings): Promise<client.Configuration> {
   const issuer = new URL(oidc.issuer);
   return client.discovery(issuer, oidc.client_id, undefined, clientAuth(oidc), {
     timeout: oidc.timeout_seconds,
+    [client.customFetch]: (url, init) => fetchByProxy(url, init as RequestInit),
     execute: issuer.protocol === 'http:' ? [client.allowInsecureRequests] : [],
   });
 }
