@@ -7,7 +7,7 @@ const LOADED_LATER = [
   ...Object.values(RENDERED_PAGES).filter((page) => page !== null),
   'ui/markdown/parser.ts',
   'locales/',
-  'remark-gemoji',
+  'ui/markdown/gemoji.ts',
 ];
 
 /** The server never loads other pages, dialogs or the editor, which would take long to build. */

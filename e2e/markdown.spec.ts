@@ -33,7 +33,8 @@ test('comments have emoji, coloured code and video, each fetched when needed', a
   const page = await open(world.author, `${path}#comments`);
   await expect(commentsIn(page)).toHaveCount(1);
   const fetched = () => page.evaluate(() => performance.getEntries().map(({ name }) => name));
-  const extras = async () => (await fetched()).filter((name) => /ColouredCode|gemoji/.test(name));
+  const extras = async () =>
+    (await fetched()).filter((name) => /ColouredCode|gemoji|diagram/.test(name));
   expect(await extras()).toEqual([]);
 
   await world.reviewer.comment(id, ':bee: :nothing: `:bee:`\n```python\ndef f():\n  "<b>"\n```');
@@ -41,6 +42,13 @@ test('comments have emoji, coloured code and video, each fetched when needed', a
   await expect(comment.getByText('def', { exact: true })).toHaveAttribute('style', /keyword/);
   expect(await comment.locator('pre').textContent()).toBe('def f():\n  "<b>"\n');
   expect(await extras()).toHaveLength(2);
+
+  const fenced = (code) => `\`\`\`mermaid\n${code}\n\`\`\``;
+  const diagrams = [fenced('graph LR\n  Cart --> Till'), fenced('graph what')].join('\n');
+  await world.reviewer.comment(id, `> [!WARNING]\n> Mind the till\n\n${diagrams}`);
+  const diagram = page.getByRole('img', { name: /^Diagram: graph LR/ });
+  await expect.poll(() => diagram.evaluate((image) => image.naturalWidth)).toBeGreaterThan(100);
+  await expect(page.getByText(/The diagram cannot be drawn/)).toBeVisible();
 
   const clip = Buffer.from(await page.evaluate(recordVideo));
   await tree.git('reset', '--hard', 'origin/main');

@@ -34,8 +34,15 @@ export function embeddedKindOf(url: string): Kind | null {
   return address && (playerFor(address) ? 'video' : kindOfFile(address.pathname));
 }
 
+interface Props {
+  kind: Kind;
+  url: string;
+  name: string;
+  width?: number | string;
+}
+
 /** An image or a video. Loading one tells its host who is reading, so an outside one waits. */
-export function Embed({ kind, url, name }: { kind: Kind; url: string; name: string }): ReactNode {
+export function Embed({ kind, url, name, width }: Props): ReactNode {
   const [askedFor, askFor] = useState<string | null>(null);
   const [broken, setBroken] = useState<string | null>(null);
   const address = webAddress(url);
@@ -76,6 +83,6 @@ export function Embed({ kind, url, name }: { kind: Kind; url: string; name: stri
   }
 
   const shared = { className: classes.media, src: url, onError: () => setBroken(url) };
-  if (kind === 'image') return <img {...shared} alt={name} />;
+  if (kind === 'image') return <img {...shared} alt={name} width={width} />;
   return <video {...shared} {...VIDEO_SIZE} aria-label={name} controls preload="metadata" />;
 }

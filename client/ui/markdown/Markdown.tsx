@@ -1,6 +1,9 @@
+import { t } from 'i18next';
 import {
+  type ComponentProps,
   type ComponentType,
   createElement,
+  isValidElement,
   type JSX,
   lazy,
   memo,
@@ -12,6 +15,7 @@ import { useIsHydrated } from '../../api/browser-facts.ts';
 import { FallbackOnError } from '../FallbackOnError.tsx';
 import { ChecklistBox } from './ChecklistBox.tsx';
 import { CommitLink, WithCommits } from './CommitLinks.tsx';
+import { Diagram } from './Diagram.tsx';
 import { Embed, embeddedKindOf } from './Embed.tsx';
 import { Mention } from './Mention.tsx';
 import classes from './markdown.module.css';
@@ -39,6 +43,24 @@ function Code({ className, children }: { className?: string; children?: ReactNod
         </Suspense>
       </FallbackOnError>
     </code>
+  );
+}
+
+function CodeBlock({ children }: { children?: ReactNode }): ReactNode {
+  const code = isValidElement<ComponentProps<'code'>>(children) ? children.props : {};
+  if (code.className !== 'language-mermaid') return <pre>{children}</pre>;
+  return <Diagram text={String(code.children ?? '')} />;
+}
+
+type Alert = 'note' | 'tip' | 'important' | 'warning' | 'caution';
+
+function Quote(props: { 'data-alert'?: Alert; children?: ReactNode }): ReactNode {
+  const { 'data-alert': alert, children } = props;
+  return (
+    <blockquote data-alert={alert}>
+      {alert && <strong>{t(`markdown.alerts.${alert}`)}</strong>}
+      {children}
+    </blockquote>
   );
 }
 
@@ -75,8 +97,8 @@ const COMPONENTS: Components = {
   a: AnyLink,
   input: ChecklistBox,
   data: CommitLink,
-  img: ({ src = '', alt }) => (
-    <Embed kind={embeddedKindOf(src) ?? 'image'} url={src} name={alt || src} />
+  img: ({ src = '', alt, width }) => (
+    <Embed kind={embeddedKindOf(src) ?? 'image'} url={src} name={alt || src} width={width} />
   ),
 };
 
@@ -98,7 +120,12 @@ interface Props {
 export function ParsedMarkdown({ text, tree, components }: Props): ReactNode {
   const root = { className: classes.markdown, dir: 'auto' };
   const content: TreeNode[] = tree ?? [['p', { className: classes.plain }, [text]]];
-  return asElement(['div', root, content], { code: Code, ...components });
+  return asElement(['div', root, content], {
+    code: Code,
+    pre: CodeBlock,
+    blockquote: Quote,
+    ...components,
+  });
 }
 
 interface TextProps {
@@ -107,7 +134,7 @@ interface TextProps {
   isImported?: boolean;
 }
 
-/** People's text. HTML in it is shown as text, never run. */
+/** People's text. HTML in it is sanitized, and never run. */
 export const Markdown = memo(function Markdown({ text, isImported }: TextProps): ReactNode {
   const tree = useParsed(text, isImported ? 'imported' : 'text');
   return (

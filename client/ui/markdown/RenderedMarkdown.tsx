@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
 import remarkGfm from 'remark-gfm';
+import { remarkAlerts } from './alerts.ts';
 import { type Components, ParsedMarkdown } from './Markdown.tsx';
 import { type Plugins, parseWith } from './parser.ts';
 import { parseIfPossible, useEmoji } from './use-parsed.ts';
@@ -16,7 +17,7 @@ interface Props {
 export function RenderedMarkdown({ text, maxLength, plugins, components }: Props): ReactNode {
   const emoji = useEmoji(text);
   const tree = useMemo(() => {
-    const options = { remarkPlugins: [remarkGfm, ...plugins] };
+    const options = { remarkPlugins: [remarkGfm, remarkAlerts, ...plugins] };
     return parseIfPossible(text, maxLength, () => parseWith(text, options, emoji));
   }, [text, maxLength, plugins, emoji]);
   return <ParsedMarkdown text={text} tree={tree} components={components} />;

@@ -3,6 +3,8 @@ const BUDGET = 4_000_000;
 
 const MARK = /[*_~[\]<>`]|[-+.] /g;
 const FENCE = /^(```|~~~)[^`]*$/;
+/** It starts a block of HTML, which is not searched for marks. */
+const HTML_BLOCK = /^ {0,3}<\/?(table|tbody|tr|td|div|p|details)[\s>]/;
 const NEW_BLOCK = /^\s*$|^ {0,3}[-*+] +\S/;
 
 /**
@@ -13,9 +15,11 @@ export function isQuickToParse(text: string): boolean {
   let cost = 0;
   let marks = 0;
   let isCode = false;
+  let isHtml = false;
   for (const line of text.split('\n')) {
     if (FENCE.test(line)) isCode = !isCode;
-    if (isCode) continue;
+    isHtml = line.trim() !== '' && (isHtml || HTML_BLOCK.test(line));
+    if (isCode || isHtml) continue;
     if (NEW_BLOCK.test(line)) {
       cost += marks ** 2;
       marks = 0;

@@ -2,19 +2,27 @@ import { Children, isValidElement, type ReactNode } from 'react';
 import ReactMarkdown, { type Options } from 'react-markdown';
 import remarkBreaks from 'remark-breaks';
 import remarkGfm from 'remark-gfm';
+import { remarkAlerts } from './alerts.ts';
 import { remarkChecklists } from './checklists.ts';
 import { remarkCommitIds } from './commit-ids.ts';
+import { REHYPE_HTML, remarkTagsAsText } from './html.ts';
 import { remarkReferences } from './references.ts';
 import type { Flavour, TreeNode } from './syntax-tree.ts';
 
 export type Plugins = NonNullable<Options['remarkPlugins']>;
 
+const TYPED: Plugins = [remarkGfm, remarkTagsAsText, remarkAlerts, remarkBreaks];
+
 const FLAVOURS: Record<Flavour, Options> = {
   text: {
-    remarkPlugins: [remarkGfm, remarkBreaks, remarkReferences, remarkCommitIds, remarkChecklists],
+    remarkPlugins: [...TYPED, remarkReferences, remarkCommitIds, remarkChecklists],
   },
-  imported: { remarkPlugins: [remarkGfm, remarkBreaks, remarkCommitIds] },
-  inline: { allowedElements: ['strong', 'em', 'code'], unwrapDisallowed: true },
+  imported: { remarkPlugins: [...TYPED, remarkCommitIds] },
+  inline: {
+    remarkPlugins: [remarkTagsAsText],
+    allowedElements: ['strong', 'em', 'code'],
+    unwrapDisallowed: true,
+  },
 };
 
 function asTree(nodes: ReactNode): TreeNode[] {
@@ -29,10 +37,12 @@ function asTree(nodes: ReactNode): TreeNode[] {
   });
 }
 
-/** HTML in the text stays text, and a link that would run a script is dropped. */
+/** HTML in the text is sanitized, and a link that would run a script is dropped. */
 export function parseWith(text: string, options: Options, more: Plugins): TreeNode[] {
   const remarkPlugins = [...(options.remarkPlugins ?? []), ...more];
-  return asTree(ReactMarkdown({ ...options, remarkPlugins, children: text }));
+  // Parsing it all again as HTML would slow every comment.
+  const rehypePlugins = text.includes('<') ? REHYPE_HTML : [];
+  return asTree(ReactMarkdown({ ...options, remarkPlugins, rehypePlugins, children: text }));
 }
 
 export function parse(text: string, flavour: Flavour, more: Plugins): TreeNode[] {

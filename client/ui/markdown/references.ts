@@ -1,4 +1,5 @@
-import { findMentions } from '../../../models/rules/comments/mentions.ts';
+import { findMentions, nameAtStart } from '../../../models/rules/comments/mention-syntax.ts';
+import { asPrincipal, bareId, isGroup } from '../../../models/rules/people/principals.ts';
 import { pageOf } from '../people/Principal.tsx';
 
 /** The part of a Markdown syntax tree that the plugins need. */
@@ -35,11 +36,11 @@ function spansIn(text: string): Span[] {
     end: match.index + match[0].length,
     url: urlOf(match),
   }));
-  const mentions = findMentions(text).map(({ id, start, end }) => ({
-    start,
-    end,
-    url: pageOf(id),
-  }));
+  const mentions = findMentions(text).map(({ id, start, end }) => {
+    // A user's link finds out by itself where the name ends.
+    const name = isGroup(id) ? asPrincipal(nameAtStart(bareId(id))) : id;
+    return { start, end: end - id.length + name.length, url: pageOf(name) };
+  });
   // The sort is stable, so `@11` is a change before it is a user.
   return [...references, ...mentions].sort((a, b) => a.start - b.start);
 }

@@ -4,13 +4,11 @@ import { PREFETCH_MS, putInCache, queryClient } from '../../api/queries.ts';
 import { pageData } from '../../api/stores.ts';
 import { isQuickToParse } from './markdown-cost.ts';
 import type { Plugins } from './parser.ts';
+import { SHORTCODES } from './shortcodes.ts';
 import type { Flavour, TreeNode } from './syntax-tree.ts';
 
 /** Parsing some texts takes far more than linear time, so a long one is shown as it was typed. */
 const MAX_PARSED_LENGTH = 20_000;
-
-/** Skips times and `a::b::c`, which should not trigger the download of the emoji table. */
-const SHORTCODE = /(?<![\d:]):[\w+-]{1,40}:/;
 
 const NO_PLUGINS: Plugins = [];
 
@@ -27,13 +25,13 @@ export async function loadMarkdownParser(): Promise<void> {
 
 /** If it fails, a shortcode still reads well enough. */
 export async function loadEmoji(): Promise<void> {
-  const plugin = await import('remark-gemoji').catch(() => null);
-  if (plugin && loaded.emoji.length === 0) loaded.emoji = ref([plugin.default]);
+  const plugin = await import('./gemoji.ts').catch(() => null);
+  if (plugin && loaded.emoji.length === 0) loaded.emoji = ref([plugin.remarkEmoji]);
 }
 
 /** The plugin that turns `:bee:` into its emoji. Its table is fetched when a text first needs it. */
 export function useEmoji(text: string): Plugins {
-  const isNeeded = SHORTCODE.test(text);
+  const isNeeded = text.search(SHORTCODES) >= 0;
   const state = useSnapshot(loaded);
   useEffect(() => {
     if (isNeeded) void loadEmoji();
@@ -63,7 +61,7 @@ function keyOf(flavour: Flavour, text: string): string[] {
 export function parseAhead(texts: readonly string[]): void {
   const { parse } = loaded;
   if (!parse) return;
-  for (const text of texts.filter((one) => !SHORTCODE.test(one))) {
+  for (const text of texts.filter((one) => one.search(SHORTCODES) < 0)) {
     const tree = parseIfPossible(text, MAX_PARSED_LENGTH, () => parse(text, 'text', NO_PLUGINS));
     if (tree) putInCache(keyOf('text', text), tree, { gcTime: PREFETCH_MS });
   }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { begunMention, nameAtStart } from './mention-syntax.ts';
 import { mentionsIn, newMentions } from './mentions.ts';
 
 const RUNS = { seed: 31, numRuns: 500 };
@@ -48,5 +49,24 @@ describe('the mentions in any text', () => {
       }),
       RUNS,
     );
+  });
+});
+
+describe('a mention', () => {
+  it.each([
+    ['@kimさん、確認をお願いします', ['kim']],
+    ['確認を@田中さんにお願いします', ['田中']],
+    ['_@kim_ and **@lee**', ['kim', 'lee']],
+    ['@*kim, see foo*', ['kim']],
+    ['~~~\n@kim\n~~~\n\n    @kim\n\n``a ` @kim``', []],
+    ['npm i @kim/core, or write to lee@kim.example', []],
+    ['<!-- Ask\n\n@kim -->\nText <!-- @kim --> @lee', ['lee']],
+  ])('in %j calls %j', (text, names) => {
+    expect(mentionsIn(text).map(({ id }) => nameAtStart(id))).toEqual(names);
+  });
+
+  it('is offered right after Japanese, but not inside an address', () => {
+    expect(begunMention('お願いします@ki')).toEqual({ kind: 'users', name: 'ki' });
+    expect(begunMention('lee@ki')).toBeNull();
   });
 });

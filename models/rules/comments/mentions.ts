@@ -1,28 +1,18 @@
-import type { Requirement, Reviewer } from '../../contracts/people/principals.ts';
-import { asPrincipal, mergeReviewers } from '../people/principals.ts';
+import MarkdownIt from 'markdown-it';
+import type { Reviewer } from '../../contracts/people/principals.ts';
+import { reviewersIn } from './mention-syntax.ts';
 
-const CODE = /```[\s\S]*?```|`[^`\n]*`/g;
-const MENTION = /(?<![\p{L}\p{N}@/])(@@?)([*!]?)([\p{L}\p{N}_][\p{L}\p{M}\p{N}_.@-]{0,99})/gu;
+const parser = new MarkdownIt();
 
-const MARKS: Record<string, Requirement> = { '*': true, '!': '1' };
+/** One that starts a line and never ends hides the rest. */
+const HTML_COMMENT = /^ {0,3}<!--[\s\S]*?(?:-->|$(?![\s\S]))|<!--[^\n<]*?-->/gm;
 
-export interface Mention extends Reviewer {
-  start: number;
-  end: number;
-}
-
-/** Each mention in a text that holds no code, and where it stands. */
-export function findMentions(prose: string): Mention[] {
-  return [...prose.matchAll(MENTION)].map(({ 1: at = '', 2: mark = '', 3: word = '', index }) => {
-    const name = word.replace(/[.@-]+$/, '');
-    const id = at === '@@' ? asPrincipal(name) : name;
-    return {
-      id,
-      required: MARKS[mark] ?? false,
-      start: index,
-      end: index + (at + mark + name).length,
-    };
-  });
+/** What a reader sees of a text, apart from its code. */
+function proseOf(markdown: string): string {
+  // The star of a required reviewer begins no emphasis.
+  const escaped = markdown.replaceAll('@*', '@\\*').replace(HTML_COMMENT, ' ');
+  const tokens = parser.parse(escaped, {}).flatMap(({ children }) => children ?? []);
+  return tokens.flatMap(({ type, content }) => (type === 'text' ? content : [])).join(' ');
 }
 
 /**
@@ -30,14 +20,7 @@ export function findMentions(prose: string): Mention[] {
  * with `*` as required ones, and `@@!group` as one of that group. Code names nobody.
  */
 export function mentionsIn(text: string): Reviewer[] {
-  const mentions = findMentions(text.normalize('NFC').replace(CODE, ' '));
-  return mergeReviewers(mentions.map(({ id, required }) => ({ id, required })));
-}
-
-/** Reviewers written as mentions are, with commas between. A user's `@` may be left out. */
-export function reviewersNamed(lists: readonly string[]): Reviewer[] {
-  const names = lists.flatMap((list) => list.split(','));
-  return names.flatMap((name) => mentionsIn(name.trim().replace(/^(?!@)/, '@')));
+  return text.includes('@') ? reviewersIn(proseOf(text)) : [];
 }
 
 /** The mentions that an edit brought in. Whoever was named before and then removed stays so. */

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
-import { reviewersNamed } from '../../../models/rules/comments/mentions.ts';
+import { reviewersNamed } from '../../../models/rules/comments/mention-syntax.ts';
 import { tabOf } from '../../../models/rules/reviews/reviews.ts';
 import { isPushedByCommit } from '../../../models/rules/reviews/stacks.ts';
 import { call, loadReview } from './api.ts';

@@ -10,13 +10,13 @@ import {
 } from 'react';
 import { flushSync } from 'react-dom';
 import type { Topic } from '../../../../models/contracts/comments/comments.ts';
+import { begunMention } from '../../../../models/rules/comments/mention-syntax.ts';
 import { bareId, isGroup } from '../../../../models/rules/people/principals.ts';
 import { Principal } from '../../../ui/people/Principal.tsx';
 import classes from '../common/controls.module.css';
 import { type PartialMention, useMentionable } from './use-mentionable.ts';
 
 const MAX_NAME_LENGTH = 64;
-const BEGUN_MENTION = /(?:^|[\s(])(@@?)[*!]?([\p{L}\p{M}\p{N}_.-]*)$/u;
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
 /** The mention that the caret is at the end of. */
@@ -24,9 +24,7 @@ function mentionAtCaret({
   value,
   selectionStart: caret,
 }: HTMLTextAreaElement): PartialMention | null {
-  const before = value.slice(Math.max(0, caret - MAX_NAME_LENGTH), caret);
-  const [, trigger, name = ''] = BEGUN_MENTION.exec(before) ?? [];
-  return trigger ? { kind: trigger === '@@' ? 'groups' : 'users', name } : null;
+  return begunMention(value.slice(Math.max(0, caret - MAX_NAME_LENGTH), caret));
 }
 
 export interface FieldProps {

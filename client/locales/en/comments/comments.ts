@@ -145,6 +145,18 @@ export const comments = {
     notApplied: 'Nothing was applied. {{reason}}',
     done: 'Added version {{version}}. Before you push again: git pull --rebase origin refs/reviews/{{review}}/{{version}}',
   },
+  markdown: {
+    alerts: {
+      note: 'Note',
+      tip: 'Tip',
+      important: 'Important',
+      warning: 'Warning',
+      caution: 'Caution',
+    },
+    diagram: 'Diagram: {{text}}',
+    enlarge: 'Show at full size',
+    notDrawn: 'The diagram cannot be drawn. {{reason}}',
+  },
   attachments: {
     attach: 'Attach files',
     remove: 'Remove {{name}}',

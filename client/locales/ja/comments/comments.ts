@@ -138,6 +138,12 @@ export const comments: Translation = {
     notApplied: '何も適用されませんでした。{{reason}}',
     done: 'バージョン {{version}} を追加しました。次のプッシュの前に実行してください: git pull --rebase origin refs/reviews/{{review}}/{{version}}',
   },
+  markdown: {
+    alerts: { note: '注記', tip: 'ヒント', important: '重要', warning: '警告', caution: '注意' },
+    diagram: '図: {{text}}',
+    enlarge: '原寸で表示',
+    notDrawn: '図を描画できません。{{reason}}',
+  },
   attachments: {
     attach: 'ファイルを添付',
     remove: '{{name}} を削除',

@@ -2,7 +2,7 @@
 
 import { BypassReason } from '../../../../models/contracts/repositories/branch-rules.ts';
 import type { Outcome } from '../../../../models/db/records.ts';
-import { reviewersNamed } from '../../../../models/rules/comments/mentions.ts';
+import { reviewersNamed } from '../../../../models/rules/comments/mention-syntax.ts';
 import { asksForLess } from '../../../../models/rules/limiting-keys.ts';
 import type { Context } from '../../../core/context.ts';
 import { BadRequest } from '../../../core/errors.ts';

@@ -1,5 +1,6 @@
 import type { Reviewer } from '../../../../models/contracts/people/principals.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import { nameAtStart } from '../../../../models/rules/comments/mention-syntax.ts';
 import { newMentions } from '../../../../models/rules/comments/mentions.ts';
 import { asPrincipal, mergeReviewers } from '../../../../models/rules/people/principals.ts';
 import { insidersOf, projectsIn } from '../../../../models/rules/people/projects.ts';
@@ -27,11 +28,11 @@ export async function resolveMentions(
 
   const find = await lookUpPrincipals(
     ctx,
-    mentions.map(({ id }) => id),
+    mentions.flatMap(({ id }) => [id, nameAtStart(id)]),
   );
   return mergeReviewers(
     mentions.flatMap(({ id: name, required }) => {
-      const id = find(name);
+      const id = find(name) ?? find(nameAtStart(name));
       return id && !excluded.includes(id) && isInReach(id) ? [{ id, required }] : [];
     }),
   );

@@ -1,4 +1,4 @@
-import { type ReactNode, use, useMemo } from 'react';
+import { type ComponentProps, type ReactNode, use, useMemo } from 'react';
 import { Link } from 'react-router';
 import type { Place } from '../../../../../models/contracts/repositories/files.ts';
 import { toDepotFile } from '../../../../../models/rules/repositories/depot-path.ts';
@@ -9,11 +9,11 @@ import { RenderedMarkdown } from '../../../../ui/markdown/RenderedMarkdown.tsx';
 import { Addresses, type AddressOf, rawPath } from '../../places/address.ts';
 import classes from './document.module.css';
 import { resolveLink } from './links.ts';
-import { remarkAnchors, remarkHtmlAsMarkdown } from './plugins.ts';
+import { remarkAnchors } from './plugins.ts';
 import { HEADING_PREFIX, useHeadingInView } from './use-heading-in-view.ts';
 
 const MAX_PARSED_LENGTH = 150_000;
-const PLUGINS = [remarkHtmlAsMarkdown, remarkAnchors];
+const PLUGINS = [remarkAnchors];
 
 const FOOTNOTE_PREFIX = '#user-content-fn';
 
@@ -24,28 +24,35 @@ function hashFor(path: string, hash: string): string {
 }
 
 function componentsFor(origin: Origin, v: string | undefined, addressOf: AddressOf): Components {
+  function link({ href, id, children }: ComponentProps<'a'>): ReactNode {
+    if (!href) return children;
+    if (href.startsWith(FOOTNOTE_PREFIX)) {
+      return (
+        <Link id={id} to={{ search: location.search, hash: href }}>
+          {children}
+        </Link>
+      );
+    }
+    if (href.startsWith('#')) {
+      const to = { search: location.search, hash: hashFor(origin.path, href) };
+      return <Link to={to}>{children}</Link>;
+    }
+    const target = resolveLink(origin.path, href);
+    if (!target) return <OutsideLink href={href}>{children}</OutsideLink>;
+    const address = addressOf(toDepotFile(origin, target.path), v);
+    return <Link to={address + hashFor(target.path, target.hash)}>{children}</Link>;
+  }
+
   return {
-    a({ href = '', id, children }): ReactNode {
-      if (href.startsWith(FOOTNOTE_PREFIX)) {
-        return (
-          <Link id={id} to={{ search: location.search, hash: href }}>
-            {children}
-          </Link>
-        );
-      }
-      if (href.startsWith('#')) {
-        const to = { search: location.search, hash: hashFor(origin.path, href) };
-        return <Link to={to}>{children}</Link>;
-      }
-      const target = resolveLink(origin.path, href);
-      if (!target) return <OutsideLink href={href}>{children}</OutsideLink>;
-      const address = addressOf(toDepotFile(origin, target.path), v);
-      return <Link to={address + hashFor(target.path, target.hash)}>{children}</Link>;
-    },
-    img({ src = '', alt }): ReactNode {
+    a: (props: ComponentProps<'a'> & { 'data-anchor'?: string }) => (
+      <span data-anchor={props['data-anchor']}>{link(props)}</span>
+    ),
+    img({ src = '', alt, width }): ReactNode {
       const target = resolveLink(origin.path, src);
       const url = target ? rawPath(toDepotFile(origin, target.path), v) : src;
-      return <Embed kind={embeddedKindOf(url) ?? 'image'} url={url} name={alt || src} />;
+      return (
+        <Embed kind={embeddedKindOf(url) ?? 'image'} url={url} name={alt || src} width={width} />
+      );
     },
   };
 }

@@ -3,50 +3,8 @@ import { slugOf } from './links.ts';
 
 type Plugin = (tree: SyntaxNode) => void;
 
-/** The tags that Markdown has a form for. Of any other, only the content is kept. */
-const NODE_TYPES: Record<string, string> = {
-  b: 'strong',
-  strong: 'strong',
-  i: 'emphasis',
-  em: 'emphasis',
-  p: 'paragraph',
-  summary: 'paragraph',
-  tr: 'paragraph',
-  br: 'break',
-};
-
-function fromDom(node: ChildNode): SyntaxNode[] {
-  if (node instanceof Text) return [{ type: 'text', value: node.data }];
-  if (!(node instanceof Element) || /^(script|style)$/.test(node.localName)) return [];
-  const tag = node.localName;
-  const attribute = (name: string): string => node.getAttribute(name) ?? '';
-  const children = [...node.childNodes].flatMap(fromDom);
-
-  if (tag === 'img' || (tag === 'video' && attribute('src'))) {
-    return [{ type: 'image', url: attribute('src'), alt: attribute('alt') }];
-  }
-  if (tag === 'a' && children.length > 0)
-    return [{ type: 'link', url: attribute('href'), children }];
-  if (/^h[1-6]$/.test(tag)) return [{ type: 'heading', depth: Number(tag[1]), children }];
-  return Object.hasOwn(NODE_TYPES, tag) ? [{ type: NODE_TYPES[tag] ?? '', children }] : children;
-}
-
-function translateHtml(node: SyntaxNode): void {
-  node.children = node.children?.flatMap((child) => {
-    if (child.children) translateHtml(child);
-    if (child.type !== 'html') return [child];
-    // A parsed document runs nothing and fetches nothing.
-    const { body } = new DOMParser().parseFromString(child.value ?? '', 'text/html');
-    return [...body.childNodes].flatMap(fromDom);
-  });
-}
-
-/** READMEs use HTML for logos and headings. It is read as Markdown, so no tag reaches the page. */
-export function remarkHtmlAsMarkdown(): Plugin {
-  return translateHtml;
-}
-
 function textIn(node: SyntaxNode): string {
+  if (node.type === 'html') return '';
   return node.value ?? node.children?.map(textIn).join('') ?? '';
 }
 
