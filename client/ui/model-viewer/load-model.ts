@@ -3,6 +3,7 @@ import { ColladaLoader } from 'three/addons/loaders/ColladaLoader.js';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { STLLoader } from 'three/addons/loaders/STLLoader.js';
 import type { Model } from './formats.ts';
+import { withPlainTriangles } from './triangles.ts';
 
 const CLAY = '#9DB2CC';
 
@@ -29,7 +30,7 @@ async function parse({ format, url, text }: Model): Promise<Object3D | undefined
   }
   const source = tidy(text ?? new TextDecoder().decode(await fetchBytes(url)));
   if (format === 'obj') return new OBJLoader().parse(source);
-  return new ColladaLoader(offline).parse(source, '')?.scene;
+  return new ColladaLoader(offline).parse(withPlainTriangles(source), '')?.scene;
 }
 
 /** Throws unless there is something to see. */
