@@ -25,7 +25,7 @@ const relative = defineStore(
 function dateFormat(options: Intl.DateTimeFormatOptions): (date: Date | number) => string {
   const format = defineStore(() => {
     const timeZone = browserFact('timeZone') ?? undefined;
-    return new Intl.DateTimeFormat(locale().formats, { ...options, timeZone });
+    return new Intl.DateTimeFormat(locale().formats, { timeZone, ...options });
   });
   return (date) => format().format(date);
 }
@@ -34,6 +34,13 @@ const absolute = dateFormat({ dateStyle: 'medium', timeStyle: 'short' });
 const stamp = dateFormat({ dateStyle: 'short', timeStyle: 'short' });
 const day = dateFormat({ dateStyle: 'medium' });
 const exact = dateFormat({ dateStyle: 'short', timeStyle: 'medium' });
+
+const calendarDay = dateFormat({ dateStyle: 'medium', timeZone: 'UTC' });
+
+/** For a day like `2026-03-15`, which is the same everywhere. */
+export function formatCalendarDay(date: string): string {
+  return calendarDay(Date.parse(date) || 0);
+}
 
 export function formatDay(at: number): string {
   return day(at * 1000);

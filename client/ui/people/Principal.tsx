@@ -4,11 +4,12 @@ import { Ban, Bot, TreePalm } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Absence } from '../../../models/contracts/people/users.ts';
+import { dayOfReturn } from '../../../models/rules/people/absence.ts';
 import { bareId, isGroup } from '../../../models/rules/people/principals.ts';
 import { nameOf, useAccount, useNamesOf } from '../../api/people.ts';
 import { membersIn, useDirectory, useGroup } from '../../sync/directory.ts';
 import { Fact } from '../Page.tsx';
-import { formatDay } from '../Time.tsx';
+import { formatCalendarDay } from '../Time.tsx';
 import classes from '../ui.module.css';
 import { Avatar, Initials, Name } from './Person.tsx';
 
@@ -20,7 +21,9 @@ export function pageOf(principal: string): string {
 
 export function describeAbsence({ until, note }: Absence): string {
   const away =
-    until === null ? t('profile.away') : t('profile.awayUntil', { day: formatDay(until) });
+    until === null
+      ? t('profile.away')
+      : t('profile.awayUntil', { day: formatCalendarDay(dayOfReturn(until)) });
   return note ? `${away}: ${note}` : away;
 }
 

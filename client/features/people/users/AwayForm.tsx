@@ -3,6 +3,7 @@ import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import type { UserView } from '../../../../models/contracts/people/users.ts';
+import { dayOfReturn, timeOfReturn } from '../../../../models/rules/people/absence.ts';
 import { call } from '../../../api/call.ts';
 import { rememberUser } from '../../../api/people.ts';
 import { Form } from '../../../ui/Form.tsx';
@@ -22,13 +23,13 @@ export function AwayForm({ user: { id, away }, onSaved, onCancel }: Props): Reac
   const form = useForm({
     initialValues: {
       isAway: away !== null,
-      day: away?.until ? asDay(new Date(away.until * 1000)) : '',
+      day: away?.until ? dayOfReturn(away.until) : '',
       note: away?.note ?? '',
     },
   });
 
   async function save({ isAway, day, note }: typeof form.values): Promise<void> {
-    const until = day ? new Date(`${day}T00:00`).getTime() / 1000 : null;
+    const until = day ? timeOfReturn(day, new Date(`${day}T00:00`).getTime() / 1000) : null;
     const body = { away: isAway ? { until, note } : null };
     (await call('PATCH /users/:id', { params: { id }, body })).users.forEach(rememberUser);
     onSaved();
