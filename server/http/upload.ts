@@ -22,6 +22,11 @@ export function takesFile({ body }: Pick<CallContract, 'body'>): boolean {
   return body?.shape.file instanceof z.ZodFile;
 }
 
+/** Browsers and curl escape just these in a file's name. */
+function unescaped(filename: string): string {
+  return filename.replace(/%(22|0D|0A)/g, decodeURIComponent);
+}
+
 function spoolOf({ data }: Settings): string {
   return join(data, 'uploads');
 }
@@ -66,7 +71,7 @@ export function receive(request: Request, path: string, limit: number): Promise<
       content.on('limit', () => fail(tooLarge(limit))).on('error', unreadable);
       saving = pipeline(content, createWriteStream(path))
         .then(() => openAsBlob(path))
-        .then((blob) => void fields.set(name, new File([blob], filename)), fail);
+        .then((blob) => void fields.set(name, new File([blob], unescaped(filename))), fail);
     });
     parser.on('filesLimit', () => fail(new BadRequest('Send one file at a time.')));
     parser.on('error', unreadable);

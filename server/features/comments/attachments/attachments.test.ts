@@ -77,6 +77,11 @@ describe('an attachment', () => {
 });
 
 describe('an upload', () => {
+  it('keeps a name that a browser has to escape', async () => {
+    const name = '27" screen 100%25.txt';
+    expect((await send(name, 'x')).json.data.attachments[0].name).toBe(name);
+  });
+
   it('may be empty or as large as the limit, and past it names the limit', async () => {
     expect((await send('empty', '')).status).toBe(200);
     expect((await send('a', Buffer.alloc(LIMIT), '/attachments/add')).json).toMatchObject({
