@@ -59,6 +59,10 @@ export const ChangeView = Change.omit({
 });
 export type ChangeView = z.infer<typeof ChangeView>;
 
+/** A term of a range that names a tag, and also reads as a number or a date. */
+const Ambiguity = z.object({ term: z.string(), takenAs: z.enum(['tag', 'number', 'date']) });
+export type Ambiguity = z.infer<typeof Ambiguity>;
+
 export const ChangeFilter = Paging.extend({
   /** A depot, a branch of it, or a file or folder of that. The leading `//` may be left out. */
   path: blankable(
@@ -119,6 +123,7 @@ export const changeCalls = {
       lastSeen: z.int().nullable(),
       /** The path lies inside a submodule, whose history is in another repository. */
       remote: z.boolean(),
+      ambiguities: z.array(Ambiguity).optional(),
     }),
   },
   'GET /changes/:id': {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parseRange } from './change-range.ts';
+import { ambiguitiesIn, parseRange } from './change-range.ts';
 
 const change = (number) => ({ change: number });
 const time = (text) => ({ time: Date.parse(`${text}Z`) / 1000 });
@@ -46,6 +46,22 @@ describe('a range of changes', () => {
     '9'.repeat(30),
   ])('refuses %s', (text) => {
     expect(parseRange(text)).toBeNull();
+  });
+
+  it.each([
+    ['cart@1.2.0', { tag: 'cart@1.2.0' }, undefined],
+    ['@shop/cart@2', { tag: '@shop/cart@2' }, undefined],
+    ['@a,b', { tag: 'a,b' }, undefined],
+    ['2026-03-01', { tag: '2026-03-01' }, 'tag'],
+    ['2026-03-02', time('2026-03-02T23:59:59'), undefined],
+    ['@2026/03/01', time('2026-03-01T23:59:59'), 'date'],
+    ['@80', change(80), 'number'],
+    ['@tags/80', { tag: '80' }, undefined],
+  ])('reads %s among awkward tags, and says how if there is a doubt', (text, to, takenAs) => {
+    const tags = ['cart@1.2.0', '@shop/cart@2', 'a,b', '2026-03-01', '2026/03/01', '80'];
+    const isTag = (name) => tags.includes(name);
+    expect(parseRange(text, isTag)).toEqual({ from: null, to });
+    expect(ambiguitiesIn(text, isTag)[0]?.takenAs).toBe(takenAs);
   });
 
   it('means the same without its first @', () => {

@@ -1,8 +1,9 @@
-import { Button, Center } from '@mantine/core';
+import { Button, Center, Text } from '@mantine/core';
 import { t } from 'i18next';
 import { FolderSymlink, SearchX, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import type {
+  Ambiguity,
   ChangeFilter,
   ChangeView,
 } from '../../../../models/contracts/repositories/changes.ts';
@@ -19,13 +20,29 @@ interface Props {
   onRangeChecked?(isBad: boolean): void;
 }
 
-export function ChangeList({ filter, onClear, onRangeChecked }: Props): ReactNode {
+export function ChangeList(props: Props): ReactNode {
+  const [ambiguities, setAmbiguities] = useVisitState<Ambiguity[] | undefined>('ambiguities', []);
+  return (
+    <>
+      {ambiguities?.map(({ term, takenAs }) => (
+        <Text key={term} size="sm" c="dimmed" mb="xs" role="status">
+          {t(`changes.takenAs.${takenAs}`, { term, slashed: term.replaceAll('-', '/') })}
+        </Text>
+      ))}
+      <Rows {...props} onRead={setAmbiguities} />
+    </>
+  );
+}
+
+function Rows(props: Props & { onRead(ambiguities?: Ambiguity[]): void }): ReactNode {
+  const { filter, onClear, onRangeChecked, onRead } = props;
   const [isRemote, setRemote] = useVisitState('isRemote', false);
   const { read, isLoading, failure, loadMore } = usePages({
     key: ['changes', filter],
     fetchPage: async (last: ChangeView | undefined, max: number) => {
       const reply = await call('GET /changes', { query: { ...filter, after: last?.id, max } });
       setRemote(reply.remote);
+      onRead(reply.ambiguities);
       return reply.changes;
     },
     revision: useChangesRevision(),

@@ -119,6 +119,11 @@ export const reviews = {
     user: 'User',
     range: 'Range',
     rangeHint: 'Range, such as @80,@now',
+    takenAs: {
+      tag: '{{term}} was read as the tag. For the date, write {{slashed}}.',
+      number: '{{term}} was read as a change number. For the tag, write tags/{{term}}.',
+      date: '{{term}} was read as a date. For the tag, write tags/{{term}}.',
+    },
     rangeError: 'Range Syntax Error',
     noMatch: 'No matching changes.',
     noShelved: 'No shelved changes.',

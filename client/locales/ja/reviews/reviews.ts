@@ -121,6 +121,11 @@ export const reviews: Translation = {
     user: 'ユーザー',
     range: '範囲',
     rangeHint: '範囲（例: @80,@now）',
+    takenAs: {
+      tag: '{{term}} はタグとして扱いました。日付は {{slashed}} と書いてください。',
+      number: '{{term}} は変更番号として扱いました。タグは tags/{{term}} と書いてください。',
+      date: '{{term}} は日付として扱いました。タグは tags/{{term}} と書いてください。',
+    },
     rangeError: '範囲の構文エラー',
     noMatch: '一致する変更はありません。',
     noShelved: '保留中の変更はありません。',

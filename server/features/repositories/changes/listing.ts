@@ -1,5 +1,9 @@
 import type { Filter } from 'mongodb';
-import type { Change, ChangeFilter } from '../../../../models/contracts/repositories/changes.ts';
+import type {
+  Ambiguity,
+  Change,
+  ChangeFilter,
+} from '../../../../models/contracts/repositories/changes.ts';
 import { MAX_PAGE, PAGE_SIZE } from '../../../../models/rules/rooms.ts';
 import { findAccount } from '../../../access/auth-cache.ts';
 import { authorize } from '../../../access/policy.ts';
@@ -108,7 +112,7 @@ async function isRemote(scope: Scope | null): Promise<boolean> {
 export async function listChanges(
   ctx: Context,
   filter: ChangeFilter,
-): Promise<{ changes: Change[]; remote: boolean }> {
+): Promise<{ changes: Change[]; remote: boolean; ambiguities?: Ambiguity[] }> {
   authorize(ctx.actor, 'site.view');
   const { status = 'submitted', user } = filter;
   const scope = await openScope(ctx, filter.path);
@@ -129,5 +133,7 @@ export async function listChanges(
   const narrowed = { status, ...(scope && { depot: scope.info.name }), $and: all };
 
   const changes = await findPage(ctx, { query: narrowed, sift, keeps: project?.keeps }, filter);
-  return { changes, remote: changes.length === 0 && (await isRemote(scope)) };
+  const remote = changes.length === 0 && (await isRemote(scope));
+  const { ambiguities } = range;
+  return { changes, remote, ...(ambiguities.length > 0 && { ambiguities }) };
 }

@@ -13,9 +13,9 @@ export async function answerWithChanges(
   { response }: Exchange,
 ): Promise<CallReply<'GET /changes'>> {
   try {
-    const { changes, remote } = await listChanges(ctx, filter);
+    const { changes, ...about } = await listChanges(ctx, filter);
     const lastSeen = changes.at(-1)?.id ?? null;
-    return { changes: await presentChanges(ctx, changes), lastSeen, remote };
+    return { changes: await presentChanges(ctx, changes), lastSeen, ...about };
   } catch (error) {
     if (error instanceof BadRange) response.set('X-Swarm-Range-Error', 'Range Syntax Error');
     throw error;

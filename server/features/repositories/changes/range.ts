@@ -1,6 +1,10 @@
 import type { Filter } from 'mongodb';
-import type { Change } from '../../../../models/contracts/repositories/changes.ts';
-import { type Bound, parseRange } from '../../../../models/rules/repositories/change-range.ts';
+import type { Ambiguity, Change } from '../../../../models/contracts/repositories/changes.ts';
+import {
+  ambiguitiesIn,
+  type Bound,
+  parseRange,
+} from '../../../../models/rules/repositories/change-range.ts';
 import { InvalidInput } from '../../../core/errors.ts';
 import type { OpenDepot } from '../depots/index.ts';
 
@@ -17,6 +21,7 @@ export interface ResolvedRange {
   firstCommit: string | null;
   /** The commit of the tag that it ends at. */
   lastCommit: string | null;
+  ambiguities: Ambiguity[];
 }
 
 function queriesFor(bound: Bound | null, operator: '$gte' | '$lte'): Filter<Change>[] {
@@ -34,7 +39,9 @@ async function commitAt(open: OpenDepot | null, bound: Bound | null): Promise<st
 }
 
 export async function resolveRange(open: OpenDepot | null, text = ''): Promise<ResolvedRange> {
-  const range = parseRange(text.trim() || '@now');
+  const tags = text.trim() ? await open?.depot.tags() : undefined;
+  const isTag = (name: string): boolean => tags?.has(name) ?? false;
+  const range = parseRange(text.trim() || '@now', isTag);
   if (!range) {
     throw new BadRange(
       'Write a range like "@80", "@=80", "@>80", "@80,@90", "@2014/11/30,@now" or "@tag".',
@@ -44,5 +51,6 @@ export async function resolveRange(open: OpenDepot | null, text = ''): Promise<R
     queries: [...queriesFor(range.from, '$gte'), ...queriesFor(range.to, '$lte')],
     firstCommit: await commitAt(open, range.from),
     lastCommit: await commitAt(open, range.to),
+    ambiguities: ambiguitiesIn(text, isTag),
   };
 }
