@@ -5,6 +5,7 @@ import { closeCredentialedDepots } from './migrations/closed-depots.ts';
 import { addEditLists } from './migrations/edits.ts';
 import { markImportedChanges } from './migrations/imported-changes.ts';
 import { addListKeys } from './migrations/list-keys.ts';
+import { makeGramsPlain } from './migrations/plain-grams.ts';
 import { confirmProjects } from './migrations/privacy.ts';
 import { adoptRequirements } from './migrations/requirements.ts';
 import { replaceCounters } from './migrations/revisions.ts';
@@ -51,6 +52,7 @@ export const migrations: readonly Migration[] = [
   { name: '013-unresolved-threads', up: countUnresolvedThreads },
   { name: '014-list-keys', up: addListKeys },
   { name: '015-imported-changes', up: markImportedChanges },
+  { name: '016-plain-grams', up: makeGramsPlain },
 ];
 
 export function storedFormat(db: Db): Promise<number> {

@@ -1,5 +1,6 @@
 // Defines a match, for the index, the server's checks and the highlights on screen alike.
 import type { Range } from '../../contracts/repositories/diffs.ts';
+import { spelledOut } from '../accents.ts';
 
 /** Scripts that put no spaces between words, so that a word may begin at any letter. */
 const UNSPACED = ['Han', 'Hiragana', 'Katakana', 'Thai', 'Lao', 'Khmer', 'Myanmar']
@@ -16,9 +17,6 @@ const PART = /\p{N}+|(?:\p{Lu}\p{M}*)+(?![\p{Ll}\p{M}])|\p{Lu}?[^\p{Lu}\p{N}]+/g
 /** Accents, Hebrew and Arabic vowel points, and variation selectors. Other marks make a letter. */
 const ACCENTS = /[\u0300-\u036F]|[\u0591-\u05C7]|[\u064B-\u065F]|\p{Variation_Selector}/gu;
 const NOT_LETTERS = /[^\p{L}\p{N}\p{M}]/gu;
-/** Letters that Unicode does not decompose. */
-const PLAIN: Record<string, string> = { ø: 'o', ł: 'l', đ: 'd', æ: 'ae', œ: 'oe', ß: 'ss', ς: 'σ' };
-const NOT_PLAIN = new RegExp(`[${Object.keys(PLAIN).join('')}]`, 'g');
 /** Thai's and Lao's vowel AM comes apart into a mark and a letter, at which no word begins. */
 const SPLIT_VOWEL = /(?<=[\u0E4D\u0ECD])[\u0E32\u0EB2]/g;
 const ASCII_WORD = /^[a-z\d]*$/i;
@@ -47,7 +45,7 @@ function fold(letters: string): string {
     .replace(ACCENTS, '')
     .replace(SPLIT_VOWEL, '')
     .replace(NOT_LETTERS, '')
-    .replace(NOT_PLAIN, (letter) => PLAIN[letter] ?? letter);
+    .replace(/[^ -~]/gu, spelledOut);
 }
 
 /**

@@ -62,3 +62,8 @@ export function freeId(kind: string, name: string, isTaken: (id: string) => bool
   for (let count = 2; isTaken(id); count++) id = `${stem}-${count}`;
   return id;
 }
+
+/** No two accounts differ only in letter case, so people may type a name in any. */
+export function isSameName(one: string, other: string): boolean {
+  return one.toLowerCase() === other.toLowerCase();
+}

@@ -5,7 +5,7 @@ import type { TestStatus } from '../../contracts/automation/test-runs.ts';
 import type { ReviewCriteria, StateFilter } from '../../contracts/reviews/review-filters.ts';
 import type { Review, ReviewSummary } from '../../contracts/reviews/reviews.ts';
 import { overallStatus } from '../automation/test-runs.ts';
-import { asPrincipal } from '../people/principals.ts';
+import { asPrincipal, isSameName } from '../people/principals.ts';
 import { hasLabel, labelFacet } from './labels.ts';
 import { facetsOfPath, pathFacets } from './review-paths.ts';
 
@@ -92,7 +92,7 @@ function seatsOf(user: string, viewer: Viewer): string[] {
 }
 
 function takesPart({ participants }: ReviewSummary, user: string, viewer: Viewer): boolean {
-  return seatsOf(user, viewer).some((seat) => participants.includes(seat));
+  return seatsOf(user, viewer).some((seat) => participants.some((id) => isSameName(id, seat)));
 }
 
 function seatFacets(user: string, viewer: Viewer): string[] {
@@ -110,10 +110,11 @@ function parseState(wanted: StateFilter): { state: string; pending?: boolean } {
 }
 
 const TABLE: { [Name in CriterionName]: Criterion<ValueOf<NonNullable<ReviewCriteria[Name]>>> } = {
-  author: equals('author'),
+  author: { ...equals('author'), matches: ({ author }, user) => isSameName(author, user) },
 
   participants: {
-    matches: (review, user, viewer) => user !== review.author && takesPart(review, user, viewer),
+    matches: (review, user, viewer) =>
+      !isSameName(user, review.author) && takesPart(review, user, viewer),
     query: (user, viewer) => ({
       'participants.id': { $in: seatsOf(user, viewer) },
       author: { $ne: user },

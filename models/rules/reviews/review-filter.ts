@@ -8,6 +8,7 @@ import type {
   StateFilter,
 } from '../../contracts/reviews/review-filters.ts';
 import type { ReviewSummary, ReviewTab } from '../../contracts/reviews/reviews.ts';
+import { withAnyAccents } from '../accents.ts';
 import { givenCriteria, type Viewer } from './review-criteria.ts';
 import { tabOf } from './reviews.ts';
 
@@ -28,21 +29,17 @@ export const USUAL_KEYWORD_FIELDS: readonly KeywordField[] = [
 /** One word of a search. Text fields must contain it, and number fields equal it. */
 export interface SearchWord {
   text: string;
-  /** A regular expression that matches just the word, in JavaScript and in MongoDB alike. */
+  /** A regular expression that matches the word with any accents, in JavaScript and in MongoDB alike. */
   pattern: string;
   /** What it reads as, such as 12 for `12` or `#12`. */
   number: number | null;
-}
-
-export function literally(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replaceAll('\0', '\\x00');
 }
 
 export function searchWords(keywords = ''): SearchWord[] {
   const words = keywords.split(/\s+/).filter(Boolean);
   return words.map((word) => ({
     text: word,
-    pattern: literally(word),
+    pattern: withAnyAccents(word),
     number: /^#?\d{1,15}$/.test(word) ? Number(word.replace('#', '')) : null,
   }));
 }

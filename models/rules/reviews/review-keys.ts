@@ -1,8 +1,9 @@
 // The keys that are stored with a review, so that a list reads only reviews that may belong in it.
 
 import type { Review, ReviewTab } from '../../contracts/reviews/reviews.ts';
+import { literally, withoutAccents } from '../accents.ts';
 import { ANY_REVIEW, CRITERIA } from './review-criteria.ts';
-import { literally, type SearchWord } from './review-filter.ts';
+import type { SearchWord } from './review-filter.ts';
 import { tabOf } from './reviews.ts';
 
 export interface ReviewKeys {
@@ -41,9 +42,9 @@ export function numberGram(number: number): string {
   return ` ${number}`;
 }
 
-/** Lower case, then upper, so that all forms of a letter are equal: σ, ς and Σ, or ß and ẞ. */
+/** So that all forms of a letter are equal: é and E, or σ, ς and Σ. */
 function fold(text: string): string {
-  return text.toLowerCase().toUpperCase();
+  return withoutAccents(text).toUpperCase();
 }
 
 /** A word's last grams are shorter, so that every part of it begins one. */

@@ -2,14 +2,11 @@
 // a string to compare with or an escaped part of a pattern.
 import type { Filter } from 'mongodb';
 import type { Job, JobField, JobSpec } from '../../../models/contracts/jobs/jobs.ts';
+import { literally, MAX_LETTERS, withAnyAccents } from '../../../models/rules/accents.ts';
 import type { Comparison, JobQuery } from '../../../models/rules/jobs/job-query.ts';
 import type { Period } from '../../../models/rules/jobs/jobs.ts';
 
 const OPERATORS = { '<': '$lt', '<=': '$lte', '>': '$gt', '>=': '$gte' } as const;
-
-function literal(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-}
 
 /**
  * Each part matches at its first position without backtracking, so wildcards cannot multiply the
@@ -17,7 +14,7 @@ function literal(text: string): string {
  */
 function patternFor({ dataType }: JobField, parts: readonly string[]): string {
   const inOrder = (pieces: string[]): string => pieces.map((one) => `(?>.*?${one})`).join('');
-  const literals = parts.map(literal);
+  const literals = parts.map(parts.join('').length > MAX_LETTERS ? literally : withAnyAccents);
   if (dataType === 'text' || dataType === 'line') {
     const [only = ''] = literals;
     return literals.length === 1 ? only : `^${inOrder(literals)}`;

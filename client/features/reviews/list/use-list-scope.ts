@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
 import { Directory } from '../../../../models/rules/people/directory.ts';
+import { isSameName } from '../../../../models/rules/people/principals.ts';
 import type { Viewer } from '../../../../models/rules/reviews/review-criteria.ts';
 import { useUser } from '../../../api/session.ts';
 import { isOwnProject, useDirectory } from '../../../sync/directory.ts';
@@ -26,6 +27,10 @@ export function useViewer(): Viewer {
   const { groups } = useDirectory();
   return useMemo(() => {
     const directory = new Directory({ groups });
-    return { id, groupsOf: (user: string): string[] => directory.groupsOf(user) };
+    const isIn = (group: string, name: string): boolean =>
+      [...directory.membersOf(group)].some((member) => isSameName(member, name));
+    const groupsOf = (name: string): string[] =>
+      [...directory.groups.keys()].filter((group) => isIn(group, name));
+    return { id, groupsOf };
   }, [id, groups]);
 }

@@ -8,6 +8,7 @@ import {
 import { ReviewState } from '../../../../../models/contracts/reviews/reviews.ts';
 import { Database } from '../../../../../models/db/database.ts';
 import { addListKeys } from '../../../../../models/db/migrations/list-keys.ts';
+import { makeGramsPlain } from '../../../../../models/db/migrations/plain-grams.ts';
 import { matchesReview, REVIEW_ORDERS } from '../../../../../models/rules/reviews/review-filter.ts';
 import { newReview, withParticipant } from '../../../../../models/rules/reviews/reviews.ts';
 import { withVote } from '../../../../../models/rules/reviews/votes.ts';
@@ -187,6 +188,7 @@ describe('a list of pushed reviews', () => {
     await world.admin.post('groups', { name: 'qa', users: ['reviewer', 'author'] });
     await world.author.post(`reviews/${id}/participants`, { participants: ['swarm-group-qa'] });
     expect(await found({ depot, participants: 'reviewer' })).toEqual([id]);
+    expect(await found({ depot, participants: 'ReViewer', author: 'AUTHOR' })).toEqual([id]);
     expect(await found({ depot, participants: ['admin', 'author'] })).toEqual([]);
   });
 
@@ -203,7 +205,7 @@ describe('a list of pushed reviews', () => {
     expect(await found({ depot, path: 'moved.txt' })).toEqual([id]);
   });
 
-  it('finds a review of an earlier release by its path, tests and being a draft', async () => {
+  it('finds a review of an earlier release by its plain words, path, tests and being a draft', async () => {
     const { id, depot } = await world.newReview();
     const { native } = world.app.database;
     await native.collection('reviews').updateOne(
@@ -213,6 +215,11 @@ describe('a list of pushed reviews', () => {
         $unset: { paths: '' },
       },
     );
+    await native
+      .collection('reviews')
+      .updateOne({ id }, { $set: { description: 'Sélection', grams: ['SÉLE'] } });
+    await makeGramsPlain(native);
+    expect(await found({ keywords: 'selection' })).toEqual([id]);
     await addListKeys(native);
     expect(await found({ is: 'draft', tests: 'fail' })).toEqual([id]);
     await expect.poll(() => found({ depot, path: 'file.txt' }), { timeout: 10_000 }).toEqual([id]);

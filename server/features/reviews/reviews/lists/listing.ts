@@ -14,6 +14,7 @@ import { authorize, signedIn } from '../../../../access/policy.ts';
 import { visibleTo } from '../../../../access/visibility.ts';
 import type { Context } from '../../../../core/context.ts';
 import { invalidField } from '../../../../core/errors.ts';
+import { lookUpPrincipals } from '../../../people/index.ts';
 import { findReviewsByCommit, type ReviewsByCommit } from '../commit-lookup.ts';
 import { loadReview } from '../queries.ts';
 import { chooseScans, horizonOf, type IndexScan, type IndexScans } from './index-scans.ts';
@@ -23,6 +24,8 @@ import { matching, narrowing } from './matching.ts';
  * Few of a scan's reviews may match the other filters, so a capped count also caps what it reads.
  */
 const READ_PER_COUNTED = 4;
+
+const PEOPLE_FILTERS = ['author', 'participants', 'authorparticipants'] as const;
 
 const SORTS = { created: { id: -1 }, updated: { updated: -1, id: -1 } } as const;
 
@@ -151,8 +154,18 @@ export async function countTab(ctx: Context, tab: ReviewTab): Promise<number> {
   return sumKeptCounts(ctx, await selection(ctx, {}), tab);
 }
 
+/** People may type a user's name in any letter case. */
+async function withAccountIds(ctx: Context, filter: ReviewFilter): Promise<ReviewFilter> {
+  const named = PEOPLE_FILTERS.flatMap((name) => filter[name] ?? []);
+  if (named.every((name) => name === ctx.actor.id)) return filter;
+  const find = await lookUpPrincipals(ctx, named);
+  const ids = PEOPLE_FILTERS.map((name) => [name, filter[name]?.map((one) => find(one) ?? one)]);
+  return { ...filter, ...Object.fromEntries(ids) };
+}
+
 /** A page, with the size of the whole list and what to ask for the next. */
-export async function pageOfReviews(ctx: Context, filter: ReviewFilter): Promise<Page> {
+export async function pageOfReviews(ctx: Context, typed: ReviewFilter): Promise<Page> {
+  const filter = await withAccountIds(ctx, typed);
   const byCommit = await findReviewsByCommit(ctx, commitWords(filter));
   const selected = await selection(ctx, filter, byCommit);
   const scans = await chooseScans(ctx, filter, byCommit);
