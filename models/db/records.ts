@@ -51,6 +51,8 @@ export type TaskType = keyof TaskPayloads;
 /** A name in a depot that points at a commit. */
 export type Pointer =
   | { kind: 'branch' | 'tag'; name: string }
+  /** What `git notes` keeps. */
+  | { kind: 'notes'; name: string }
   | { kind: 'version'; review: number; version: number }
   /** What a review would land as, for test runners to fetch. */
   | { kind: 'candidate'; review: number; number: number }

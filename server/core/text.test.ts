@@ -32,6 +32,13 @@ describe('a file', () => {
     expect(decodeFile(Buffer.from(text, 'latin1'))).toMatchObject({ encoding: 'Latin-1', text });
   });
 
+  it.each(['name = "Отчёт"\n', 'x = 1 # итог\n', 'int main() { printf("Ошибка: нет файла"); }\n'])(
+    'of code with a few Russian words, %j, is Windows-1251',
+    (text) => {
+      expect(decodeFile(iconv.encode(text, 'cp1251'))).toMatchObject({ text });
+    },
+  );
+
   it('of valid UTF-8 always reads as UTF-8', () => {
     const texts = fc.string({ unit: 'binary' }).filter((text) => !/\0|^\uFEFF/.test(text));
     fc.assert(

@@ -2,16 +2,25 @@
 import { isUtf8 } from 'node:buffer';
 import chardet from 'chardet';
 import iconv from 'iconv-lite';
-import type { Content, Encoding, TextContent } from '../../models/contracts/repositories/diffs.ts';
+import type {
+  CodePage,
+  Content,
+  Encoding,
+  TextContent,
+} from '../../models/contracts/repositories/diffs.ts';
+import { CODE_PAGES, UNICODE_ENCODINGS } from '../../models/contracts/repositories/encodings.ts';
 
 /** How a text is stored. */
 type Format = Pick<TextContent, 'encoding' | 'bom'>;
 
 const BOM = '\uFEFF';
-const UNICODE: readonly Encoding[] = ['UTF-8', 'UTF-16LE', 'UTF-16BE'];
+const UNICODE: readonly Encoding[] = UNICODE_ENCODINGS;
 
-/** By chardet's names. It also knows Turkish and Baltic, but takes short Western texts for them. */
-const CODE_PAGES: Partial<Record<string, Encoding>> = {
+/**
+ * By chardet's names, and the earlier wins a tie. It also knows Turkish and Baltic, but takes short
+ * Western texts for them.
+ */
+const DETECTED: Partial<Record<string, Encoding>> = {
   'ISO-8859-1': 'Latin-1',
   'windows-1252': 'Latin-1',
   'ISO-8859-2': 'ISO-8859-2',
@@ -27,12 +36,23 @@ const CODE_PAGES: Partial<Record<string, Encoding>> = {
   Big5: 'Big5',
 };
 
+/** These are read by the code page that extends them. */
+const WIDER: Partial<Record<string, string>> = {
+  latin1: 'cp1252',
+  iso88591: 'cp1252',
+  iso88599: 'cp1254',
+  gbk: 'gb18030',
+  gb2312: 'gb18030',
+  cp936: 'gb18030',
+};
+
 /** chardet gives this confidence to any code page in which the bytes are merely valid. */
 const NO_EVIDENCE = 10;
 const SAMPLE_BYTES = 4096;
-/** How much of a long line is sampled before its first byte that is not ASCII. */
-const LEAD_IN = 100;
-const NOT_ASCII = /[\x80-\xff]/;
+/** A word that is not plain ASCII. The second byte of a Japanese or Chinese letter may be. */
+const TELLING_WORD = /[A-Za-z]{0,20}[\x80-\xff][\x40-\xff]*/g;
+/** No word of a Latin script has so many accented letters in a row. */
+const NOT_LATIN = /[\xa8\xb8\xc0-\xff]{4}/;
 
 /** As far as Git looks for a NUL to call a file binary. */
 const BINARY_SAMPLE = 8000;
@@ -44,21 +64,17 @@ export function charsetOf(encoding: Encoding): string {
 }
 
 /**
- * The lines that are not plain ASCII, cut or repeated to a fixed size. Given a whole source file,
- * chardet takes the code for English, and needs half a second for each megabyte.
+ * chardet gets only the telling words, cut or repeated to a fixed size. Given a whole source file, it
+ * takes the code for English, and needs half a second for each megabyte.
  */
-function sampleOf(bytes: Buffer): Buffer {
-  const lines = bytes.toString('latin1').split('\n');
-  const telling = lines
-    .filter((line) => NOT_ASCII.test(line) && line.trim().length > 1)
-    .map((line) => line.slice(Math.max(0, line.search(NOT_ASCII) - LEAD_IN)));
-  return Buffer.alloc(SAMPLE_BYTES, `${telling.join('\n')}\n`, 'latin1');
-}
-
 function codePageOf(bytes: Buffer): Encoding {
-  const matches = chardet.analyse(sampleOf(bytes));
-  const likely = matches.filter(({ confidence }) => confidence > NO_EVIDENCE);
-  return likely.map(({ name }) => CODE_PAGES[name]).find(Boolean) ?? 'Latin-1';
+  const words = bytes.toString('latin1').match(TELLING_WORD) ?? [];
+  const sample = words.filter((word) => word.length > 1).join(' ');
+  const matches = chardet.analyse(Buffer.alloc(SAMPLE_BYTES, `${sample} `, 'latin1'));
+  const [best] = Object.keys(DETECTED)
+    .flatMap((name) => matches.filter((one) => one.name === name && one.confidence > NO_EVIDENCE))
+    .sort((one, other) => other.confidence - one.confidence);
+  return DETECTED[best?.name ?? ''] ?? (NOT_LATIN.test(sample) ? 'Windows-1251' : 'Latin-1');
 }
 
 function encodingByBom(bytes: Buffer): Encoding | undefined {
@@ -66,10 +82,10 @@ function encodingByBom(bytes: Buffer): Encoding | undefined {
   return UNICODE.find((one) => iconv.decode(start, one, { stripBOM: false }).startsWith(BOM));
 }
 
-function formatOf(bytes: Buffer): Format {
+function formatOf(bytes: Buffer, named?: CodePage): Format {
   const marked = encodingByBom(bytes);
   if (marked) return { encoding: marked, bom: true };
-  return { encoding: isUtf8(bytes) ? 'UTF-8' : codePageOf(bytes), bom: false };
+  return { encoding: isUtf8(bytes) ? 'UTF-8' : (named ?? codePageOf(bytes)), bom: false };
 }
 
 function isBinary(bytes: Buffer): boolean {
@@ -84,12 +100,26 @@ export function hasByteLines(bytes: Buffer): boolean {
   return bytes.length > (marked ? Buffer.byteLength(BOM) : 0);
 }
 
-/** A BOM decides, then valid UTF-8, then chardet. `known` is how these bytes were read before. */
-export function decodeFile(bytes: Buffer, known?: Format): Content {
+/**
+ * A BOM decides, then valid UTF-8, then a code page that someone has named, then chardet. A format is
+ * how these bytes were read before.
+ */
+export function decodeFile(bytes: Buffer, known?: Format | CodePage): Content {
   const size = bytes.length;
   if (isBinary(bytes)) return { format: 'binary', size };
-  const { encoding, bom } = known ?? formatOf(bytes);
+  const { encoding, bom } = typeof known === 'object' ? known : formatOf(bytes, known);
   return { format: 'text', size, encoding, bom, text: iconv.decode(bytes, charsetOf(encoding)) };
+}
+
+/** By any of its names, such as `cp1251` or `sjis`. */
+export function codePageNamed(name: string): CodePage | undefined {
+  if (!iconv.encodingExists(name)) return undefined;
+  const codec = iconv.getCodec(WIDER[name.toLowerCase().replace(/\W|_/g, '')] ?? name);
+  return CODE_PAGES.find((one) => iconv.getCodec(charsetOf(one)) === codec);
+}
+
+export function isUnicode(encoding: Encoding): boolean {
+  return UNICODE.includes(encoding);
 }
 
 export function isCharset(name: string): boolean {
@@ -106,7 +136,7 @@ export function decodeText(bytes: Buffer, charset?: string): string {
 /** Whether a text reads the same after it is written. iconv-lite writes `?` for what is lacking. */
 export function canHold(encoding: Encoding, text: string): boolean {
   if (/\p{Surrogate}/u.test(text)) return false;
-  if (UNICODE.includes(encoding)) return true;
+  if (isUnicode(encoding)) return true;
   // A code page reads each unassigned byte as U+FFFD, and writes that back as just one of them.
   if (text.includes('\uFFFD')) return false;
   const charset = charsetOf(encoding);

@@ -1,6 +1,11 @@
 import type { Readable, Writable } from 'node:stream';
 import type { Choice, PlacedFile } from '../../models/contracts/editing/resolutions.ts';
-import type { Edit, FileAction, FileEntry } from '../../models/contracts/repositories/diffs.ts';
+import type {
+  CodePage,
+  Edit,
+  FileAction,
+  FileEntry,
+} from '../../models/contracts/repositories/diffs.ts';
 import type { Pointer, PointerMove } from '../../models/db/records.ts';
 import type { Remote } from '../../models/rules/repositories/depots.ts';
 import type { Browser } from './browsing.ts';
@@ -77,6 +82,8 @@ export interface ChangedFile {
   generated?: boolean;
   /** The earlier side's attributes say that it is not to be compared as text. */
   markedBinary?: true;
+  /** The code page that those attributes name. */
+  encoding?: CodePage;
 }
 
 /** By name: true if set, false if unset, or its value. One that is not specified is left out. */
@@ -137,7 +144,7 @@ export interface NewCommit {
 }
 
 export type PushTarget =
-  | { kind: 'branch' | 'tag' | 'for' | 'shelve'; name: string }
+  | { kind: 'branch' | 'tag' | 'notes' | 'for' | 'shelve'; name: string }
   | { kind: 'review'; id: number }
   | { kind: 'unknown' };
 

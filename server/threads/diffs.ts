@@ -1,6 +1,11 @@
 // The part of a diff that needs no Git: decoding, comparing texts, and encoding the reply.
 
-import type { Content, Edit, FileDiff } from '../../models/contracts/repositories/diffs.ts';
+import type {
+  CodePage,
+  Content,
+  Edit,
+  FileDiff,
+} from '../../models/contracts/repositories/diffs.ts';
 import {
   isTextDiff,
   searchPattern,
@@ -23,6 +28,7 @@ export interface RawContent {
   isLarge: boolean;
   /** Null if it is over the limit. */
   bytes: Uint8Array | null;
+  encoding?: CodePage;
 }
 
 export interface RawDiff {
@@ -50,10 +56,10 @@ export function editsBetween(before: string[], after: string[]): Edit[] {
   );
 }
 
-export function decodeContent({ size, isLarge, bytes }: RawContent): Content {
+export function decodeContent({ size, isLarge, bytes, encoding }: RawContent): Content {
   // A buffer arrives in a thread as a plain array of bytes.
   const buffer = bytes && Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const content: Content = buffer ? decodeFile(buffer) : { format: 'tooLarge', size };
+  const content: Content = buffer ? decodeFile(buffer, encoding) : { format: 'tooLarge', size };
   return isLarge ? { ...content, lfs: true } : content;
 }
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { blankable, type CallTable, Flag, forSwarm, Id } from '../primitives.ts';
 import { DepotParams } from './depots.ts';
+import { CODE_PAGES, UNICODE_ENCODINGS } from './encodings.ts';
 
 /** Lines of a file: zero-based, end excluded. */
 export const Range = z.object({ start: z.int(), end: z.int() });
@@ -20,6 +21,13 @@ export type FileEntry = z.infer<typeof FileEntry>;
 export const FileAction = z.enum(['add', 'edit', 'delete', 'move']);
 export type FileAction = z.infer<typeof FileAction>;
 
+export const Encoding = z.enum([...UNICODE_ENCODINGS, ...CODE_PAGES]);
+export type Encoding = z.infer<typeof Encoding>;
+
+/** Used for a text that is not Unicode, in place of the code page that it seems to be in. */
+export const CodePage = z.enum(CODE_PAGES);
+export type CodePage = z.infer<typeof CodePage>;
+
 export const FileView = z.object({
   depotFile: z.string(),
   /** The same file's path from the root of its branch. */
@@ -34,6 +42,8 @@ export const FileView = z.object({
   generated: z.boolean().optional(),
   /** The left side's `.gitattributes` has `-diff` or `binary` for it. */
   markedBinary: z.literal(true).optional(),
+  /** What the left side's `.gitattributes` names for it. */
+  encoding: CodePage.optional(),
   digest: z.string().nullable(),
   /**
    * In a review: a hash of what the later version does to the file. A read mark stores both
@@ -65,25 +75,6 @@ export const FileList = z.object({
 export type FileList = z.infer<typeof FileList>;
 
 export const FileListQuery = z.object({ max: blankable(Id) });
-
-export const Encoding = z.enum([
-  'UTF-8',
-  'UTF-16LE',
-  'UTF-16BE',
-  'Latin-1',
-  'ISO-8859-2',
-  'Windows-1250',
-  'Windows-1251',
-  'KOI8-R',
-  'ISO-8859-7',
-  'Windows-1253',
-  'Shift-JIS',
-  'EUC-JP',
-  'EUC-KR',
-  'GB18030',
-  'Big5',
-]);
-export type Encoding = z.infer<typeof Encoding>;
 
 /** Set where the content is a Git LFS object. A pointer whose object is missing is plain text. */
 const InLfs = z.literal(true).optional();
@@ -133,6 +124,7 @@ export const DiffQuery = z.object({
   left: blankable(ContentId),
   right: blankable(ContentId),
   ignoreWs: blankable(Flag),
+  encoding: blankable(CodePage),
   /** Between two versions: the file's content in the base of each, if it has one. */
   leftBase: blankable(ContentId),
   rightBase: blankable(ContentId),

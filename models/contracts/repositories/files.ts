@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { blankable, type CallTable, event, Flag, Time } from '../primitives.ts';
-import { Content, FileEntry } from './diffs.ts';
+import { CodePage, Content, FileEntry } from './diffs.ts';
 
 declare module '../rooms.ts' {
   interface Snapshots {
@@ -112,6 +112,7 @@ export const BrowseQuery = PathQuery.extend({
   showDeleted: blankable(Flag),
   /** Send a text that is larger than `files.max_size`, too. */
   large: blankable(Flag),
+  encoding: blankable(CodePage),
 });
 export type BrowseQuery = z.infer<typeof BrowseQuery>;
 

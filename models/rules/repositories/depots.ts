@@ -4,10 +4,23 @@ export function protectedBranchesOf(depot: DepotInfo): string[] {
   return depot.protectedBranches ?? [depot.defaultBranch];
 }
 
+const MAIN_LINES = [
+  'main',
+  'master',
+  'trunk',
+  'develop',
+  'development',
+  'dev',
+  'default',
+  'mainline',
+  'stable',
+];
+
 /** The preferred branch if it exists, else the likeliest main line. */
 export function chooseDefaultBranch(preferred: string, branches: readonly string[]): string {
-  const usual = [preferred, 'main', 'master', 'trunk'].find((name) => branches.includes(name));
-  return usual ?? branches[0] ?? preferred;
+  const usual = [preferred, ...MAIN_LINES].find((name) => branches.includes(name));
+  // A name like `bugfix/typo` is a topic's.
+  return usual ?? branches.find((name) => !name.includes('/')) ?? branches[0] ?? preferred;
 }
 
 /** The text with the `user:password@` of any URL in it taken out. */

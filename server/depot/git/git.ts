@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { type Ending, launch, type Program, runProgram } from '../../core/launch.ts';
 import { gitSeconds } from '../../core/metrics.ts';
+import { decodeNames, encodeNames, gitCommand } from './file-names.ts';
 
 /** A `git` command failed. `reason` is what it printed. */
 export class GitError extends Error {
@@ -36,7 +37,12 @@ function startTimer(args: readonly string[]): () => void {
   return command === 'cat-file' ? () => undefined : gitSeconds.startTimer({ command });
 }
 
-/** Runs `git` in one environment: never through a shell, never with the host's configuration. */
+/** Names of files are only ever exchanged with NULs between them. */
+function listsNames(args: readonly string[]): boolean {
+  return args.includes('-z');
+}
+
+/** Runs `git` in one environment, never with the host's configuration. No shell reads its arguments. */
 export class Git {
   readonly #env: NodeJS.ProcessEnv;
 
@@ -60,13 +66,14 @@ export class Git {
   #program(args: readonly string[], { env, input, inputFile }: RunOptions): Program {
     // Git reads attribute files relative to where it runs.
     const cwd = this.#env.GIT_WORK_TREE;
-    return { command: 'git', args, env: { ...this.#env, ...env }, cwd, input, inputFile };
+    const bytes = typeof input === 'string' && listsNames(args) ? encodeNames(input) : input;
+    return { ...gitCommand(args), env: { ...this.#env, ...env }, cwd, input: bytes, inputFile };
   }
 
   /** For a command that is spoken to while it runs. It costs far more than `run` or `stream`. */
   spawn(args: readonly string[], options: SpawnOptions = {}): ChildProcessWithoutNullStreams {
-    const { command, env, cwd } = this.#program(args, options);
-    const child = spawn(command, args, {
+    const { command, args: passed, env, cwd } = this.#program(args, options);
+    const child = spawn(command, passed, {
       env,
       cwd,
       signal: options.signal,
@@ -97,7 +104,7 @@ export class Git {
   /** The output, without its final newline. */
   async text(args: readonly string[], options?: RunOptions): Promise<string> {
     const { output } = await this.run(args, options);
-    return output.toString().replace(/\n$/, '');
+    return (listsNames(args) ? decodeNames(output) : output.toString()).replace(/\n$/, '');
   }
 
   /** Streams the output, for commands that print too much to buffer. */

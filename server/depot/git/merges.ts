@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { MergeResult, MergeSides, StopOptions, StoppedMerge, Tree } from '../depot.ts';
+import { decodeNames } from './file-names.ts';
 import type { Git } from './git.ts';
 import { type Merged, parseMerge, parseStage, withoutSide } from './merge-output.ts';
 import { withAttributes } from './reading/attributes.ts';
@@ -93,7 +94,7 @@ export class Merger {
         mayExitWithOne: true,
       }),
     );
-    return { ...parseMerge(output.toString()), isClean: code === 0 };
+    return { ...parseMerge(decodeNames(output)), isClean: code === 0 };
   }
 
   async #result(ours: string, theirs: string): Promise<MergeResult> {

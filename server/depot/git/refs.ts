@@ -12,6 +12,7 @@ import { type Git, GitError } from './git.ts';
 export const HIDDEN_REFS = 'refs/waggle';
 export const BRANCHES = 'refs/heads/';
 export const TAGS = 'refs/tags/';
+export const NOTES = 'refs/notes/';
 
 const MAX_NAMES_AS_ARGUMENTS = 100;
 
@@ -20,6 +21,7 @@ const MAX_LOOSE_REVIEWS = 100;
 const NAMESPACES = [
   [BRANCHES, 'branch'],
   [TAGS, 'tag'],
+  [NOTES, 'notes'],
   ['refs/for/', 'for'],
   ['refs/shelve/', 'shelve'],
 ] as const;
@@ -35,6 +37,8 @@ export function refOf(pointer: Pointer): string {
       return BRANCHES + pointer.name;
     case 'tag':
       return TAGS + pointer.name;
+    case 'notes':
+      return NOTES + pointer.name;
     case 'version':
       return `refs/reviews/${pointer.review}/${pointer.version}`;
     case 'candidate':

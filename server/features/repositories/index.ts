@@ -70,6 +70,7 @@ export {
   loadRawDiff,
   openContent,
   presentFiles,
+  readContent,
 } from './diffs/index.ts';
 export {
   annotate,

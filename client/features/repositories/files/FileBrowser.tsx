@@ -3,6 +3,7 @@ import { Lock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { placeName } from '../../../../models/rules/repositories/depot-path.ts';
 import { namesIn } from '../../../../models/rules/repositories/path-scope.ts';
+import { useChosenEncoding } from '../../../diff/EncodingChoice.tsx';
 import { useRoom } from '../../../sync/rooms.ts';
 import { useQueryString } from '../../../ui/hooks/use-query-string.ts';
 import { PageTitle } from '../../../ui/Page.tsx';
@@ -24,7 +25,8 @@ function PathView({ names, revision }: PathProps): ReactNode {
   const path = names.join('/');
   const v = params.get('v') || undefined;
   const options = { showDeleted: params.has('showDeleted'), large: params.has('large') };
-  const loaded = useBrowse({ path, v, ...options }, revision);
+  const encoding = useChosenEncoding(names[0] ?? '');
+  const loaded = useBrowse({ path, v, encoding, ...options }, revision);
   const page = loaded.data;
   const place = page && 'place' in page ? page.place : null;
   const title = place ? placeName(place, place.path) : names.join(' › ') || t('files.title');

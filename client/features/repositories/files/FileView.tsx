@@ -8,6 +8,7 @@ import { baseName } from '../../../../models/rules/repositories/depot-path.ts';
 import { textOf } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import { linesOf, parseLineSpan } from '../../../../models/rules/repositories/diffs/line-spans.ts';
 import { urlOf } from '../../../api/call.ts';
+import { EncodingChoice } from '../../../diff/EncodingChoice.tsx';
 import { sizeInLfs } from '../../../diff/state/contents.ts';
 import { useQueryString } from '../../../ui/hooks/use-query-string.ts';
 import { EmptyState } from '../../../ui/States.tsx';
@@ -90,6 +91,7 @@ export function FileView({ page, v }: { page: FilePage; v: string | undefined })
           />
         )}
         <span>{factsOf(page, isText ? lines.length : null).join(' · ')}</span>
+        <EncodingChoice depot={place.depot} of={[content]} />
         <LockNote place={place} />
         <div className={classes.tools}>
           {showsLines && <FindBox find={find} />}

@@ -93,6 +93,8 @@ export const diffs = {
       right: 'Download after ({{size, number}} bytes)',
     },
     nothing: 'none',
+    otherEncoding: 'Read in another encoding',
+    detectEncoding: 'Detect the encoding',
     withBom: '{{encoding}} with BOM',
     kinds: {
       file: 'a plain file',

@@ -90,6 +90,8 @@ export const diffs: Translation = {
       right: '変更後をダウンロード（{{size, number}} バイト）',
     },
     nothing: 'なし',
+    otherEncoding: '別の文字コードで読む',
+    detectEncoding: '文字コードを自動判定',
     withBom: '{{encoding}}（BOM 付き）',
     kinds: {
       file: '通常のファイル',

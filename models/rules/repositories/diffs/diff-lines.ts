@@ -63,10 +63,16 @@ export function contentId(entry: FileEntry | null): string | undefined {
 
 /** The contents that a listed file's diff is made from. */
 export function contentsToCompare(
-  file: Pick<FileView, 'left' | 'right' | 'leftBase' | 'rightBase'>,
+  file: Pick<FileView, 'left' | 'right' | 'leftBase' | 'rightBase' | 'encoding'>,
 ): Omit<DiffQuery, 'ignoreWs'> {
-  const { leftBase, rightBase } = file;
-  return { left: contentId(file.left), right: contentId(file.right), leftBase, rightBase };
+  const { leftBase, rightBase, encoding } = file;
+  return {
+    left: contentId(file.left),
+    right: contentId(file.right),
+    leftBase,
+    rightBase,
+    encoding,
+  };
 }
 
 export function isTextDiff({ left, right }: FileDiff): boolean {

@@ -1,16 +1,16 @@
 import { KeyedMutex } from '../../../core/keyed-mutex.ts';
 import type { Git } from '../git.ts';
 import { MERGED_BASE_MESSAGE } from '../merges.ts';
-import { BRANCHES, HIDDEN_REFS, TAGS } from '../refs.ts';
+import { BRANCHES, HIDDEN_REFS, NOTES, TAGS } from '../refs.ts';
 import { IdSet } from './id-set.ts';
 import { walkObjects } from './walk.ts';
 
 const DROPPED = `${HIDDEN_REFS}/dropped/`;
 
-/** What the branches and tags point at, and what they did before they were rewritten. */
+/** What the branches, tags and notes point at, and what they did before they were rewritten. */
 export async function publishedTips(git: Git): Promise<string[]> {
   const format = '--format=%(objectname) %(refname) %(subject)';
-  const names = [BRANCHES, TAGS, `${HIDDEN_REFS}/former/`, DROPPED];
+  const names = [BRANCHES, TAGS, NOTES, `${HIDDEN_REFS}/former/`, DROPPED];
   const lines = (await git.text(['for-each-ref', format, '--', ...names])).split('\n');
   const tips = lines.filter(Boolean).flatMap((line) => {
     const [id = '', ref = '', ...subject] = line.split(' ');

@@ -3,6 +3,8 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Attributes, ChangedFile } from '../../depot.ts';
+import { codePageIn, ENCODING_ATTRIBUTES } from '../../encodings.ts';
+import { encodeNames } from '../file-names.ts';
 import type { Git } from '../git.ts';
 import { inScratch } from '../writes.ts';
 import type { ObjectReader } from './object-reader.ts';
@@ -53,8 +55,11 @@ export async function withAttributes<Result>(
   if (files.length === 0) return work(null);
   return inScratch(async (folder) => {
     for (const file of files) {
-      await mkdir(dirname(join(folder, file)), { recursive: true });
-      await writeFile(join(folder, file), await objects.read(`${scope.commit}:${file}`));
+      await mkdir(encodeNames(dirname(join(folder, file))), { recursive: true });
+      await writeFile(
+        encodeNames(join(folder, file)),
+        await objects.read(`${scope.commit}:${file}`),
+      );
     }
     return work(git.inWorkTree(folder));
   });
@@ -81,8 +86,10 @@ export function readAttributes(
 
 function marked(file: ChangedFile, attributes: Attributes = {}): ChangedFile {
   const generated = String(attributes[GENERATED]);
+  const encoding = codePageIn(attributes);
   return {
     ...file,
+    ...(encoding && { encoding }),
     ...(['true', 'false'].includes(generated) && { generated: generated === 'true' }),
     ...(attributes.diff === false && { lines: null, markedBinary: true }),
   };
@@ -97,6 +104,10 @@ export async function withAttributeMarks(
 ): Promise<ChangedFile[]> {
   if (!base) return files;
   const scope = { commit: base, paths: files.map(({ path }) => path) };
-  const attributes = await readAttributes(git, objects, scope, [GENERATED, 'diff']);
+  const attributes = await readAttributes(git, objects, scope, [
+    GENERATED,
+    'diff',
+    ...ENCODING_ATTRIBUTES,
+  ]);
   return files.map((file, index) => marked(file, attributes[index]));
 }

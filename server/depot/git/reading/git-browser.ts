@@ -30,8 +30,7 @@ async function namesIn(objects: ObjectReader, commit: string, folder: string): P
 }
 
 async function listed(git: Git, args: string[], separator: string): Promise<string[]> {
-  const { output } = await git.run(args);
-  return output.toString().split(separator).filter(Boolean);
+  return (await git.text(args)).split(separator).filter(Boolean);
 }
 
 export function gitBrowser(git: Git, objects: ObjectReader, largeFiles: LargeFiles): Browser {

@@ -1,6 +1,7 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { KeyedMutex } from '../../../core/keyed-mutex.ts';
 import { ByteReader } from '../byte-reader.ts';
+import { encodeNames } from '../file-names.ts';
 import { type Git, GitError } from '../git.ts';
 
 const IDLE_MS = 30_000;
@@ -80,7 +81,7 @@ export class ObjectReader {
       clearTimeout(this.#idleTimer);
       this.#batch ??= this.#start();
       try {
-        this.#batch.child.stdin.write(`${command}\n`);
+        this.#batch.child.stdin.write(encodeNames(`${command}\n`));
         return await readReply(this.#batch.replies);
       } finally {
         this.#idleTimer = setTimeout(() => this.close(), IDLE_MS).unref();

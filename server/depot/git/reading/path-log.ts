@@ -1,5 +1,5 @@
-import { StringDecoder } from 'node:string_decoder';
 import type { FileRevision } from '../../browsing.ts';
+import { decodeNames } from '../file-names.ts';
 import type { Git } from '../git.ts';
 import { BrowsingCache } from './browsing-cache.ts';
 
@@ -30,15 +30,16 @@ const countMaps = new BrowsingCache<Map<string, number>>(500_000);
 
 /** The first parents of `head` that changed something under `path`, newest first. */
 async function* logOf(git: Git, head: string, path: string): AsyncGenerator<LoggedCommit> {
-  const decoder = new StringDecoder();
-  let unfinished = '';
+  let unfinished: Buffer = Buffer.alloc(0);
   let current: LoggedCommit | null = null;
   let status: string | null = null;
 
   // A commit's id is followed by a one-letter status and a path for each of its files.
   for await (const chunk of git.stream([...LOG, head, '--', ...(path ? [path] : [])])) {
-    const fields = (unfinished + decoder.write(chunk)).split('\0');
-    unfinished = fields.pop() ?? '';
+    const bytes = Buffer.concat([unfinished, chunk]);
+    const end = bytes.lastIndexOf(0) + 1;
+    const fields = decodeNames(bytes.subarray(0, end)).split('\0').slice(0, -1);
+    unfinished = bytes.subarray(end);
     for (const field of fields) {
       if (status !== null) {
         current?.files.push({ path: field, action: ACTIONS[status] ?? 'edit' });

@@ -1,4 +1,5 @@
 import type { FolderEntry, Node } from '../../browsing.ts';
+import { decodeNames } from '../file-names.ts';
 import { BrowsingCache } from './browsing-cache.ts';
 import { pointersAmong } from './lfs-pointers.ts';
 import type { ObjectReader } from './object-reader.ts';
@@ -31,7 +32,7 @@ function parseTree(bytes: Buffer, idLength: number): NamedNode[] {
     const end = nameEnd + 1 + idLength;
     nodes.push({
       kind: kindOf(Number.parseInt(bytes.toString('ascii', start, modeEnd), 8)),
-      name: bytes.toString('utf8', modeEnd + 1, nameEnd),
+      name: decodeNames(bytes.subarray(modeEnd + 1, nameEnd)),
       id: bytes.toString('hex', nameEnd + 1, end),
     });
     start = end;

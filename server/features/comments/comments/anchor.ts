@@ -95,8 +95,8 @@ export async function loadLines(
     return bareLines((await loadMessage(ctx, code, { version, message })).text);
   }
   const depot = ctx.app.depots.open(code.depot);
-  const { right } = await loadFile(depot, code, asDepotFile(code, file), version);
-  const diff = await loadFileDiff(ctx, depot, contentsOf({ left: null, right }));
+  const changed = await loadFile(depot, code, asDepotFile(code, file), version);
+  const diff = await loadFileDiff(ctx, depot, contentsOf({ ...changed, left: null }));
   return bareLines(textOf(diff.right));
 }
 

@@ -1,10 +1,10 @@
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { bareLines, readsAs, suggestionIn } from '../../../../models/rules/comments/suggestions.ts';
-import { textOf } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
+import { contentId, textOf } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../../core/context.ts';
-import { contentsOf, loadFileDiff } from '../../repositories/index.ts';
+import { readContent } from '../../repositories/index.ts';
 import { portToHead } from '../comments/index.ts';
 
 /** Whether a version after the one that took a suggestion has put the old lines back. */
@@ -17,7 +17,8 @@ export async function wasDropped(ctx: Context, review: Review, comment: Comment)
 
   // A suggestion that only adds lines keeps the old ones too.
   const depot = ctx.app.depots.open(review.depot);
-  const right = await depot.fileAt(headVersion(review).commit, old.path);
-  const diff = await loadFileDiff(ctx, depot, contentsOf({ left: null, right }));
-  return !readsAs(bareLines(textOf(diff.right)), { ...old, lines: suggestion.lines });
+  const { commit } = headVersion(review);
+  const id = contentId(await depot.fileAt(commit, old.path));
+  const content = id ? await readContent(ctx, depot, { id, commit, path: old.path }) : null;
+  return !readsAs(bareLines(textOf(content)), { ...old, lines: suggestion.lines });
 }

@@ -9,7 +9,7 @@ import { parseLfsPointer } from '../../../../models/rules/repositories/lfs-point
 import type { Context } from '../../../core/context.ts';
 import { canHold, encodeFile, survivesSaving } from '../../../core/text.ts';
 import type { Depot } from '../../../depot/depot.ts';
-import { loadFileDiff } from '../../repositories/index.ts';
+import { readContent } from '../../repositories/index.ts';
 import { type Located, refusal, stale } from './locate.ts';
 
 /** A file's text, if writing it back would give the very same bytes. */
@@ -24,10 +24,10 @@ async function loadText(
   if (entry.kind === 'symlink' || entry.kind === 'submodule') {
     throw refusal(source, `is on ${path}, which is a ${entry.kind}`);
   }
-  const { right: content } = await loadFileDiff(ctx, depot, { right: entry.id });
-  if (content?.lfs || parseLfsPointer(textOf(content)))
+  const content = await readContent(ctx, depot, { id: entry.id, commit, path });
+  if (content.lfs || parseLfsPointer(textOf(content)))
     throw refusal(source, `is on ${path}, which is in Git LFS`);
-  if (content?.format !== 'text') throw refusal(source, `is on ${path}, which is not text`);
+  if (content.format !== 'text') throw refusal(source, `is on ${path}, which is not text`);
   if (!survivesSaving(content, await depot.content(entry.id))) {
     throw refusal(source, `would alter other bytes of ${path}, read as ${content.encoding}`);
   }

@@ -5,7 +5,7 @@ import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { BadRequest, Conflict, Forbidden } from '../../../core/errors.ts';
 import type { Depot, PushUpdate } from '../../../depot/depot.ts';
-import { keepFormer } from '../../../depot/keep-alive.ts';
+import { keep, keepFormer } from '../../../depot/keep-alive.ts';
 import type { OpenDepot } from '../../repositories/index.ts';
 import { planPushedLandings } from '../../reviews/index.ts';
 import { planSubmitChecks } from '../submits/index.ts';
@@ -83,6 +83,31 @@ export function planTag(
   if (moves.length > 0 && update.from) {
     checkMayMoveTag(ctx, open, name);
     moves.push(keepFormer(pointer, update.from));
+  }
+  return { writes: [{ moves, outcomes: [] }] };
+}
+
+/** Notes are shared by all, so dropping any takes the right that moving a tag does. */
+export async function planGitNotes(
+  { actor }: Context,
+  { depot }: OpenDepot,
+  name: string,
+  { from, to }: PushUpdate,
+): Promise<Plan> {
+  const pointer = { kind: 'notes', name } as const;
+  const [current = null] = await depot.resolve([pointer]);
+  if (current === to) return { writes: [] };
+  if (current !== from) throw new Conflict(`${name} has moved. Fetch it and push again.`);
+  if (to && !(await depot.isCommit(to))) throw new BadRequest('Notes must point at a commit.');
+
+  const moves: PointerMove[] = [{ pointer, from, to }];
+  if (from && (to === null || !(await depot.contains(to, from)))) {
+    if (!can(actor, 'tag.move')) {
+      throw new Forbidden(
+        'That would drop notes. Fetch them, run "git notes merge", and push again.',
+      );
+    }
+    moves.push(keep(from));
   }
   return { writes: [{ moves, outcomes: [] }] };
 }

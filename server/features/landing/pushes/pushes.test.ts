@@ -52,16 +52,18 @@ describe('a push to a branch', () => {
     expect(await tree.git('ls-remote', 'origin')).not.toContain(dropped);
   });
 
-  it('makes the first branch of an empty depot its default', async () => {
+  it('makes the likeliest branch of an empty depot its default, and says so', async () => {
     await world.admin.post('depots', { name: 'classic' });
-    const tree = await WorkTree.init('author', 'master');
+    const tree = await WorkTree.init('author', 'develop');
     await tree.commit('Start', { 'a.txt': 'a' });
-    await tree.git('push', world.author.remote('classic'), 'master');
+    await tree.git('branch', 'bugfix/typo');
+    const { stderr } = await tree.attempt('push', '--all', world.author.remote('classic'));
+    expect(stderr).toContain('The default branch is now develop.');
 
     const [depot] = (await world.admin.get('depots/classic')).depots;
-    expect(depot).toMatchObject({ defaultBranch: 'master', protectedBranches: ['master'] });
+    expect(depot).toMatchObject({ defaultBranch: 'develop', protectedBranches: ['develop'] });
     expect(await (await world.visitor.clone('classic')).git('branch', '--show-current')).toBe(
-      'master',
+      'develop',
     );
   });
 
@@ -90,6 +92,17 @@ describe('a push to a branch', () => {
     await tree.git('push', 'origin', '--tags');
     expect(await tree.remoteHead('refs/tags/v1')).toBe(await tree.git('rev-parse', 'v1'));
     expect(await tree.remoteHead('refs/tags/light')).toBe(await tree.git('rev-parse', 'HEAD'));
+  });
+
+  it("takes Git's notes for others to fetch, and lets nobody drop a colleague's", async () => {
+    const { depot, tree } = await world.newDepot();
+    const other = await world.reviewer.clone(depot);
+    for (const one of [tree, other]) await one.git('notes', 'add', '-m', `By ${one.user}`);
+    await tree.git('push', 'origin', 'refs/notes/commits');
+    const forced = await other.attempt('push', '--force', 'origin', 'refs/notes/commits');
+    expect(forced.stderr).toContain('That would drop notes.');
+    await other.git('fetch', 'origin', '+refs/notes/*:refs/notes/*');
+    expect(await other.git('notes', 'show')).toBe('By author');
   });
 
   it('makes none of an atomic push if one part is refused, and the rest of an ordinary one', async () => {
@@ -236,7 +249,7 @@ describe('a push for review', () => {
     ['refs/for/nowhere', 'has no branch nowhere'],
     ['refs/reviews/99999', 'There is no review 99999'],
     ['refs/reviews/1/9', 'Push to a branch, a tag'],
-    ['refs/notes/x', 'Push to a branch, a tag'],
+    ['refs/other/x', 'Push to a branch, a tag'],
     ['refs/waggle/shelves/1', 'Push to a branch'],
   ])('is refused at %s', async (ref, reason) => {
     const { tree } = await world.newDepot();

@@ -25,7 +25,14 @@ import {
   withDeclaredOptions,
 } from './options.ts';
 import type { Plan } from './plan.ts';
-import { noteUpdate, type Pointers, planBranch, planTag, readPointers } from './plan-pointers.ts';
+import {
+  noteUpdate,
+  type Pointers,
+  planBranch,
+  planGitNotes,
+  planTag,
+  readPointers,
+} from './plan-pointers.ts';
 import { planForBranch, planForReview, planShelf } from './plan-proposals.ts';
 import { unknownTarget } from './screen-push.ts';
 
@@ -72,6 +79,7 @@ async function planUpdate(
     return planBranch(ctx, open, pointers, target.name, { ...update, bypass, ...known });
   }
   if (target.kind === 'tag') return planTag(ctx, open, pointers, target.name, update);
+  if (target.kind === 'notes') return planGitNotes(ctx, open, target.name, update);
   if (target.kind === 'unknown' || tip === null) throw unknownTarget();
   const proposal = await readProposal(ctx, tip, push.options);
   if (proposal.asStack && target.kind !== 'for') {
@@ -177,6 +185,15 @@ function verdictOn(plan: Plan | Refusal): PushVerdict {
   return plan instanceof Refusal ? { refusal: plan.message } : { storedAs: plan.storedAs };
 }
 
+/** A depot whose default branch does not exist takes one of those that are pushed. */
+async function newDefaultBranch({ db }: Context, { info }: OpenDepot): Promise<string[]> {
+  const branch = (await db.depots.findOne({ name: info.name }))?.defaultBranch;
+  if (branch === info.defaultBranch) return [];
+  return [
+    `The default branch is now ${branch}. An administrator can change it in the depot's settings.`,
+  ];
+}
+
 /** Judges each update of a push by itself, then makes all that are allowed as one write. */
 export async function receivePush(asking: Context, depot: string, push: Push): Promise<PushResult> {
   const refusal = unmetLimit(asking, push.options);
@@ -196,7 +213,10 @@ export async function receivePush(asking: Context, depot: string, push: Push): P
     async perform(ctx, writer, planner): Promise<PushResult> {
       const { plans, accepted, heads, writes } = await planPush(planner);
       await writer.apply(writes);
-      const warnings = ignoredOptions(ctx, push.options, accepted);
+      const warnings = [
+        ...ignoredOptions(ctx, push.options, accepted),
+        ...(heads.length > 0 ? await newDefaultBranch(ctx, writer) : []),
+      ];
       const moves = accepted.flatMap((plan) => plan.branchMove ?? []);
       const retargeted = await followDeletedBranches(ctx, writer, moves);
       const followed = await updateFollowers(ctx, { writer, planner }, heads);

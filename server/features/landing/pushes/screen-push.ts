@@ -23,6 +23,7 @@ async function checkUpdate(
   update: PushUpdate,
 ): Promise<void> {
   const { target, to: tip } = update;
+  if (target.kind === 'notes') return;
   if (target.kind === 'branch') bypassIn(options);
   else if (target.kind === 'tag') {
     planTag(ctx, open, await readPointers(open.depot, [update]), target.name, update);

@@ -1,24 +1,26 @@
 import type {
+  CodePage,
   Content,
   FileDiff,
-  FileEntry,
 } from '../../../../models/contracts/repositories/diffs.ts';
 import { contentId } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import type { Context } from '../../../core/context.ts';
 import { NotFound } from '../../../core/errors.ts';
 import { giveWayToWrites } from '../../../core/give-way.ts';
-import { hasByteLines } from '../../../core/text.ts';
-import type { Depot } from '../../../depot/depot.ts';
+import { hasByteLines, isUnicode } from '../../../core/text.ts';
+import type { ChangedFile, Depot } from '../../../depot/depot.ts';
+import { codePageAt } from '../../../depot/encodings.ts';
 import type { FileContent } from '../../../depot/large-files.ts';
 import { HEAVY_BYTES, type RawContent, type RawDiff } from '../../../threads/index.ts';
 
 export interface ContentPair {
   left?: string;
   right?: string;
+  encoding?: CodePage;
 }
 
-export function contentsOf(file: { left: FileEntry | null; right: FileEntry | null }): ContentPair {
-  return { left: contentId(file.left), right: contentId(file.right) };
+export function contentsOf(file: Pick<ChangedFile, 'left' | 'right' | 'encoding'>): ContentPair {
+  return { left: contentId(file.left), right: contentId(file.right), encoding: file.encoding };
 }
 
 export function missingContent(id: string): NotFound {
@@ -57,13 +59,30 @@ export async function readRaw(
   return { size, isLarge, bytes: size > maxSize ? null : await readBytes(ctx, file) };
 }
 
+/** A content, where it stands, and the code page that its reader has chosen. */
+interface PlacedContent {
+  id: string;
+  commit: string;
+  path: string;
+  encoding?: CodePage;
+}
+
 export async function readContent(
   ctx: Context,
   depot: Depot,
-  id: string,
-  maxSize: number,
+  { id, commit, path, encoding: chosen }: PlacedContent,
+  maxSize = ctx.app.settings.limits.diff_bytes,
 ): Promise<Content> {
-  return ctx.app.threads.run(ctx, 'decodeContent', await readRaw(ctx, depot, id, maxSize));
+  const decode = async (encoding?: CodePage): Promise<Content> =>
+    ctx.app.threads.run(ctx, 'decodeContent', {
+      ...(await readRaw(ctx, depot, id, maxSize)),
+      encoding,
+    });
+  const content = await decode(chosen);
+  // Asking for attributes runs Git, and few files are in a code page.
+  if (chosen || content.format !== 'text' || isUnicode(content.encoding)) return content;
+  const named = await codePageAt(depot, commit, path);
+  return named && named !== content.encoding ? decode(named) : content;
 }
 
 /** Of a large file, Git sees only the pointer. */
@@ -78,8 +97,11 @@ export async function loadRawDiff(
   ids: ContentPair,
   ignoreWhitespace = false,
 ): Promise<RawDiff> {
-  const load = async (id?: string): Promise<Loaded | null> =>
-    id === undefined ? null : readRaw(ctx, depot, id, ctx.app.settings.limits.diff_bytes);
+  async function load(id?: string): Promise<Loaded | null> {
+    if (id === undefined) return null;
+    const content = await readRaw(ctx, depot, id, ctx.app.settings.limits.diff_bytes);
+    return { ...content, encoding: ids.encoding };
+  }
   const sides = { left: await load(ids.left), right: await load(ids.right), ignoreWhitespace };
   if (ids.left === ids.right) return { ...sides, edits: [] };
   if (!ids.left || !ids.right || !gitCanCompare(sides.left) || !gitCanCompare(sides.right)) {

@@ -6,9 +6,9 @@ import { isHeavy, type RawDiff, type RawVersions } from '../../../threads/index.
 import { loadRawDiff, readRaw } from './file-diff.ts';
 
 async function loadRawVersions(ctx: Context, depot: Depot, query: DiffQuery): Promise<RawVersions> {
-  const { leftBase, rightBase, ignoreWs } = query;
+  const { leftBase, rightBase, ignoreWs, encoding } = query;
   const compare = (left?: string, right?: string): Promise<RawDiff> =>
-    loadRawDiff(ctx, depot, { left, right }, ignoreWs);
+    loadRawDiff(ctx, depot, { left, right, encoding }, ignoreWs);
   const between = await compare(query.left, query.right);
   if (leftBase === rightBase) return { between, rebase: null };
   const rebase = {

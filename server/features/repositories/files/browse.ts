@@ -27,11 +27,11 @@ async function filePage(
   ctx: Context,
   at: Location,
   entry: FileEntry,
-  large = false,
+  { large, encoding }: BrowseQuery,
 ): Promise<Omit<FilePage, 'deleted'>> {
   const id = contentId(entry);
   const limit = large ? largestText(ctx) : ctx.app.settings.files.max_size;
-  const content = id ? await readContent(ctx, at.store, id, limit) : null;
+  const content = id ? await readContent(ctx, at.store, { ...at, id, encoding }, limit) : null;
   return { kind: 'file', place: await presentPlace(ctx, at), entry, content };
 }
 
@@ -41,7 +41,7 @@ async function pageAt(ctx: Context, at: Location, query: BrowseQuery): Promise<B
   const deleted = node === null;
   const entry = node ?? (await lastEntry(at));
   if (entry && entry.kind !== 'folder') {
-    return { ...(await filePage(ctx, at, entry, query.large)), deleted };
+    return { ...(await filePage(ctx, at, entry, query)), deleted };
   }
 
   const present = node ? await browser.entries(node.id) : [];
@@ -79,9 +79,10 @@ export async function findReadme(
   const readme = readmes.find(({ name }) => isMarkdown(name)) ?? readmes[0];
   if (!readme) return null;
 
-  const content = await readContent(ctx, at.store, readme.id, ctx.app.settings.files.max_size);
-  if (content.format !== 'text') return null;
   const path = at.path ? `${at.path}/${readme.name}` : readme.name;
+  const placed = { id: readme.id, commit: at.commit, path };
+  const content = await readContent(ctx, at.store, placed, ctx.app.settings.files.max_size);
+  if (content.format !== 'text') return null;
   return { place: await presentPlace(ctx, { ...at, path }), text: content.text };
 }
 

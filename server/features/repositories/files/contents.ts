@@ -22,7 +22,7 @@ export async function contentIdAt(at: Location): Promise<string> {
 export async function readText(ctx: Context, at: Location): Promise<TextContent & { id: string }> {
   const id = await contentIdAt(at);
   const limit = largestText(ctx);
-  const content = await readContent(ctx, at.store, id, limit);
+  const content = await readContent(ctx, at.store, { ...at, id }, limit);
   if (content.format === 'text') return { ...content, id };
   const file = toDepotFile(at, at.path);
   throw content.format === 'binary'

@@ -1,5 +1,6 @@
-import { chmodSync, symlinkSync } from 'node:fs';
+import { chmodSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import iconv from 'iconv-lite';
 import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { calls } from '../../../../models/contracts/calls.ts';
 import { sharedServer } from '../../../testing/test-server.ts';
@@ -174,6 +175,43 @@ describe('history that grows', () => {
 });
 
 describe('odd files', () => {
+  it('whose names are not UTF-8 are told apart, browsed, reviewed and merged', async () => {
+    const { depot, tree } = await world.newDepot();
+    const write = (name, text) =>
+      writeFileSync(iconv.encode(join(tree.folder, name), 'cp1251'), text);
+    write('отчёт.txt', 'report\n');
+    write('смета.txt', 'estimate\n');
+    await submit(tree, depot, 'Two', {});
+    const paths = ['‹EE›‹F2›‹F7›‹B8›‹F2›.txt', '‹F1›‹EC›‹E5›‹F2›‹E0›.txt'];
+    const { entries } = await browse(`${depot}/main`);
+    expect(entries.filter(({ modified }) => modified).map(({ name }) => name)).toEqual(
+      expect.arrayContaining(paths),
+    );
+
+    write('смета.txt', 'dearer\n');
+    const id = await tree.propose('Raise', {});
+    const comment = await world.reviewer.comment(id, 'Why?', { file: paths[1], rightLine: 1 });
+    expect(comment.context.content.at(-1)).toContain('dearer');
+    await world.reviewer.move(id, 'approved:commit');
+    const pages = await Promise.all(paths.map((path) => browse(`${depot}/main/${path}`)));
+    expect(pages.map(({ content }) => content.text)).toEqual(['report\n', 'dearer\n']);
+    expect((await ask('revisions', `${depot}/main/${paths[1]}`)).revisions).toHaveLength(2);
+  });
+
+  it('are read in the code page that their attributes or their reader names', async () => {
+    const bytes = iconv.encode('ş\n', 'cp1254');
+    const files = { 'a.txt': bytes, 'b.txt': bytes, '.gitattributes': 'a.txt encoding=cp1254\n' };
+    const { depot, tree } = await world.newDepot(files);
+    const read = async (name, options) => (await browse(`${depot}/main/${name}`, options)).content;
+    expect(await read('a.txt')).toMatchObject({ text: 'ş\n', encoding: 'Windows-1254' });
+    expect((await read('b.txt')).text).not.toBe('ş\n');
+    expect((await read('b.txt', { encoding: 'Windows-1254' })).text).toBe('ş\n');
+
+    const id = await tree.propose('More', { 'a.txt': iconv.encode('ğ\n', 'cp1254') });
+    const comment = await world.reviewer.comment(id, 'Why?', { file: 'a.txt', rightLine: 1 });
+    expect(comment.context.content.at(-1)).toContain('ğ');
+  });
+
   it('keep their names, their own histories and their bytes', async () => {
     const odd = [
       '-n',

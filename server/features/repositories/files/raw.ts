@@ -33,7 +33,12 @@ export async function rawFile(ctx: Context, query: PathQuery): Promise<Download>
   const name = baseName(at.path);
   const media = asMedia(name);
   // Only a text has to be read first, to name its encoding.
-  const content = await readContent(ctx, at.store, id, media ? 0 : ctx.app.settings.files.max_size);
+  const content = await readContent(
+    ctx,
+    at.store,
+    { ...at, id },
+    media ? 0 : ctx.app.settings.files.max_size,
+  );
   const shown = media ?? (content.format === 'text' ? plainText(content.encoding) : undefined);
   const { size, stream } = await openContent(at.store, id);
   return new Download(name, size, stream(), shown);

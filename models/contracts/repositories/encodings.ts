@@ -1,0 +1,25 @@
+export const UNICODE_ENCODINGS = ['UTF-8', 'UTF-16LE', 'UTF-16BE'] as const;
+
+export const CODE_PAGES = [
+  'Latin-1',
+  'ISO-8859-2',
+  'ISO-8859-5',
+  'ISO-8859-7',
+  'ISO-8859-15',
+  'Windows-1250',
+  'Windows-1251',
+  'Windows-1253',
+  'Windows-1254',
+  'Windows-1255',
+  'Windows-1256',
+  'Windows-1257',
+  'Windows-874',
+  'KOI8-R',
+  'KOI8-U',
+  'IBM866',
+  'Shift-JIS',
+  'EUC-JP',
+  'EUC-KR',
+  'GB18030',
+  'Big5',
+] as const;
