@@ -1,4 +1,3 @@
-import { GroupCommit } from './core/group-commit.ts';
 // Puts the parts together and starts them. What the features bring is gathered in wiring/.
 
 import { randomUUID } from 'node:crypto';
@@ -16,6 +15,7 @@ import { type App, contextFor, SYSTEM } from './core/context.ts';
 import { Disks } from './core/disks.ts';
 import { messageOf, NotFound, Unavailable } from './core/errors.ts';
 import { describeFullDisk } from './core/free-space.ts';
+import { GroupCommit } from './core/group-commit.ts';
 import { loadInstallation, prepareInstallation } from './core/installation.ts';
 import { KeyedMutex } from './core/keyed-mutex.ts';
 import { Lifetime } from './core/lifetime.ts';
@@ -33,7 +33,7 @@ import { type EmbeddingOptions, embedDatabase } from './embedded/embedded-databa
 import { Heartbeat, monitoringRouter } from './features/admin/index.ts';
 import { EditDocuments } from './features/editing/index.ts';
 import { rssRouter } from './features/feeds/index.ts';
-import { gitRouter } from './features/landing/index.ts';
+import { gitRouter, serveSsh } from './features/landing/index.ts';
 import { setUpFromSettings } from './features/people/index.ts';
 import { lfsRouter } from './features/repositories/index.ts';
 import { apiRouter } from './http/api-router.ts';
@@ -47,7 +47,7 @@ import { Renderer } from './http/pages/renderer.ts';
 import { pageRouter } from './http/pages/router.ts';
 import { logRequests } from './http/request-log.ts';
 import { WriteCapacity } from './http/write-capacity.ts';
-import { writeLimit } from './http/write-limit.ts';
+import { type WriteLimit, writeLimit } from './http/write-limit.ts';
 import { Queue } from './queue/queue.ts';
 import { Threads } from './threads/index.ts';
 import * as wiring from './wiring/index.ts';
@@ -136,9 +136,8 @@ export async function openApp(
   return app;
 }
 
-function webApp(app: App, realtime: Realtime, pages: Router): Express {
+function webApp(app: App, realtime: Realtime, pages: Router, limitWrites: WriteLimit): Express {
   const { settings, log } = app;
-  const limitWrites = writeLimit(app);
   const isHttps = publicUrl(settings).startsWith('https:');
 
   return express()
@@ -240,7 +239,9 @@ export function startServer(requested: Settings, options: ServerOptions): Promis
       client.rendering &&
       lifetime.keep(new Renderer(client.rendering.module, app.log), (one) => one.stop());
     const pages = pageRouter(client, renderer, (request) => visitOf(app, rooms, request));
-    listener.serve(webApp(app, realtime, pages));
+    const limitWrites = writeLimit(app);
+    await serveSsh(app, limitWrites, lifetime);
+    listener.serve(webApp(app, realtime, pages, limitWrites));
 
     return { app, url: publicUrl(settings), stop: () => lifetime.end() };
   });

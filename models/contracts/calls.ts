@@ -25,6 +25,7 @@ import { refCalls } from './landing/refs.ts';
 import { followCalls } from './people/follows.ts';
 import { groupCalls } from './people/groups.ts';
 import { invitationCalls } from './people/invitations.ts';
+import { keyCalls } from './people/keys.ts';
 import { newcomerCalls } from './people/newcomers.ts';
 import { projectCalls } from './people/projects.ts';
 import { signOnCalls } from './people/sign-on.ts';
@@ -58,6 +59,7 @@ export const calls = {
   ...auditCalls,
   ...userCalls,
   ...tokenCalls,
+  ...keyCalls,
   ...signOnCalls,
   ...newcomerCalls,
   ...dashboardCalls,

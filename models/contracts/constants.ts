@@ -13,6 +13,7 @@ export const DISPLAY_COOKIE = 'waggle_display';
 export const AUDIT_KINDS = [
   'user',
   'token',
+  'key',
   'invitation',
   'group',
   'project',

@@ -19,6 +19,7 @@ import { commitQueueEvents, commitQueueLiveEvents } from './landing/queue.ts';
 import { directoryLiveEvents } from './people/directory.ts';
 import { Followed } from './people/follows.ts';
 import { invitationEvents } from './people/invitations.ts';
+import { keyEvents } from './people/keys.ts';
 import { newcomerEvents } from './people/newcomers.ts';
 import { Affected, Project } from './people/projects.ts';
 import { signOnEvents } from './people/sign-on.ts';
@@ -118,6 +119,7 @@ export const DomainEvent = z.discriminatedUnion('type', [
   event('project.updated', { project: Project }),
   event('user.updated', { user: User }),
   ...tokenEvents,
+  ...keyEvents,
   ...signOnEvents,
   ...newcomerEvents,
   ...findingEvents,

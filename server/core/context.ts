@@ -29,6 +29,8 @@ export interface App {
   configuration: Configuration;
   database: Database;
   log: Logger;
+  /** Where SSH clients reach this server, such as `ssh://git@host:2222`, once it serves them. */
+  sshAddress?: string;
   /** Serializes this process's work on one thing, so that its transactions do not collide. */
   mutex: KeyedMutex;
 }

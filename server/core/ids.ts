@@ -12,6 +12,7 @@ export type Sequence =
   | 'activity'
   | 'audit'
   | 'token'
+  | 'key'
   | 'lock'
   | 'finding'
   | 'webhook'

@@ -69,6 +69,13 @@ export interface Holder {
   time: number;
 }
 
+export interface SignedCommit {
+  signature: string;
+  /** The bytes that were signed. */
+  payload: Buffer;
+  committerEmail: string;
+}
+
 export interface ChangedFile {
   path: string;
   /** Where a moved file was. */
@@ -195,12 +202,20 @@ export interface WireExchange {
   protocol: string;
 }
 
+/** A client that stays connected for a whole fetch or push. Nothing here ends its `output`. */
+export interface WireSession extends Omit<WireExchange, 'guard'> {
+  /** What the client may see at this moment. It throws once that is nothing. */
+  guardNow(): Promise<Guard | null>;
+}
+
 /** How clients clone, fetch and push. */
 export interface Transport {
   advertise(purpose: 'fetch' | 'push', exchange: WireExchange): Promise<void>;
   serveFetch(exchange: WireExchange): Promise<void>;
   /** Stores the pushed content, and leaves every pointer to the judge. */
   receivePush(exchange: WireExchange, judge: PushJudge): Promise<void>;
+  fetchSession(session: WireSession): Promise<void>;
+  pushSession(session: WireSession, judge: PushJudge): Promise<void>;
 }
 
 export interface Depot {
@@ -216,6 +231,8 @@ export interface Depot {
   /** What each pointer points at, in order. */
   resolve(pointers: readonly Pointer[]): Promise<(string | null)[]>;
   isCommit(id: string): Promise<boolean>;
+  /** Null if it is not signed. */
+  signatureOf(commit: string): Promise<SignedCommit | null>;
   /** Parents come before their children. */
   commits(range: CommitRange): AsyncIterable<Commit>;
   /** The same at once, each with its `changeId`. */

@@ -4,7 +4,7 @@ import type { TurnKind } from '../core/turns.ts';
 import type { Route } from './route.ts';
 
 /** A client that reads nothing for this long is cut off, since it holds a turn. */
-const IDLE_MS = 120_000;
+export const IDLE_MS = 120_000;
 
 /** The paths of the reads that take turns, in every generation of the API. */
 export const READS_IN_TURNS = {

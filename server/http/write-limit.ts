@@ -5,7 +5,7 @@ import type { App } from '../core/context.ts';
 import { TooManyRequests } from '../core/errors.ts';
 import { perMinuteLimiter } from '../core/rate-limit.ts';
 
-export type WriteLimit = (user: string, response: Response) => Promise<void>;
+export type WriteLimit = (user: string, response?: Response) => Promise<void>;
 
 /** A process takes this share of the limit at a time, so that few writes wait for the shared count. */
 const SHARE = 1 / 100;
@@ -41,7 +41,7 @@ export function writeLimit({ database, mutex, settings }: App): WriteLimit {
       const allowance = await allowanceOf(user);
       allowance.left -= 1;
       if (allowance.left >= 0) return;
-      response.set('Retry-After', String(Math.ceil((+allowance.until - Date.now()) / 1000)));
+      response?.set('Retry-After', String(Math.ceil((+allowance.until - Date.now()) / 1000)));
       throw new TooManyRequests(`Too many writes: the limit is ${perMinute} a minute.`);
     });
   };

@@ -28,6 +28,7 @@ import { directory } from '../features/people/directory/feature.ts';
 import { follows } from '../features/people/follows/feature.ts';
 import { groups } from '../features/people/groups/feature.ts';
 import { invitations } from '../features/people/invitations/feature.ts';
+import { keys } from '../features/people/keys/feature.ts';
 import { projects } from '../features/people/projects/feature.ts';
 import { signOn } from '../features/people/sign-on/feature.ts';
 import { site } from '../features/people/site/feature.ts';
@@ -64,6 +65,7 @@ export const features = [
   follows,
   directory,
   invitations,
+  keys,
   signOn,
   site,
 

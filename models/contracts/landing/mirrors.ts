@@ -55,7 +55,12 @@ export const MirrorView = Mirror.extend({ url: z.string().nullable() });
 export type MirrorView = z.infer<typeof MirrorView>;
 
 const UpstreamUrl = lineOfUpTo(2048)
-  .pipe(z.url({ protocol: /^https?$/, error: 'Must be an http or https address.' }))
+  .transform((url) => url.replace(/^([\w.-]+@[\w.-]+):\/?/, 'ssh://$1/'))
+  .pipe(z.url({ protocol: /^(https?|ssh)$/, error: 'Must be an http, https or SSH address.' }))
+  .refine(
+    (url) => !/^ssh:\/\/(-|[^/]*@-|[^/@]*:[^/@]*@)/.test(url),
+    'Must have a plain user and host.',
+  )
   .refine((url) => !/[?#]/.test(url), 'Must not have a "?" or "#" part.');
 
 export const MirrorEdit = z.object({
@@ -101,6 +106,12 @@ export const mirrorCalls = {
     grantsAccess: true,
     body: NewMirror,
     reply: Mirrors,
+  },
+  'POST /mirrors/keys': {
+    summary:
+      'Get the public key with which a depot, which need not exist yet, reaches an SSH upstream',
+    body: NewDepot.pick({ name: true }),
+    reply: z.object({ key: z.string() }),
   },
   'POST /mirrors/hooks/:token': {
     summary: 'Tell a mirror that its upstream has changed. The body is ignored',

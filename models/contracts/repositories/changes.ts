@@ -55,6 +55,8 @@ export const ChangeView = Change.omit({
 }).extend({
   /** An account id, or the name in the commit when `userExists` is false. */
   user: z.string(),
+  /** Only for one change by itself: the account whose SSH key signed it, if that is its committer's. */
+  verifiedAs: z.string().optional(),
   userExists: z.boolean(),
 });
 export type ChangeView = z.infer<typeof ChangeView>;

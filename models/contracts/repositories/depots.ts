@@ -39,6 +39,8 @@ export type DepotInfo = z.infer<typeof DepotInfo>;
 export const DepotView = DepotInfo.omit({ guardsDefault: true }).extend({
   protectedBranches: z.array(z.string()),
   cloneUrl: z.string(),
+  /** Only if the server serves SSH. */
+  sshUrl: z.string().optional(),
   canWrite: z.boolean(),
 });
 export type DepotView = z.infer<typeof DepotView>;

@@ -8,6 +8,8 @@ export const ReviewCommit = z.object({
   /** The name, as the depot's mail map has it. */
   author: z.string(),
   authorEmail: z.string(),
+  /** The account whose SSH key signed it, if that is its committer's. */
+  verifiedAs: z.string().optional(),
   message: z.string(),
 });
 export type ReviewCommit = z.infer<typeof ReviewCommit>;

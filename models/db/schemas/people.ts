@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { Follow } from '../../contracts/people/follows.ts';
 import { Group } from '../../contracts/people/groups.ts';
 import { Invitation } from '../../contracts/people/invitations.ts';
+import { SshKey } from '../../contracts/people/keys.ts';
 import { Newcomer } from '../../contracts/people/newcomers.ts';
 import { Project } from '../../contracts/people/projects.ts';
 import { Token } from '../../contracts/people/tokens.ts';
@@ -121,6 +122,11 @@ export const peopleSchemas = {
   ),
 
   tokens: collection(TokenRecord, [{ hash: 1 }, UNIQUE], [{ id: 1 }], [{ user: 1, id: 1 }]),
+
+  sshKeys: collection(SshKey, [{ fingerprint: 1 }, UNIQUE], [{ id: 1 }], [{ user: 1, id: 1 }]),
+
+  /** The server's own private keys, encrypted. */
+  serverKeys: collection(z.object({ id: z.string(), sealed: z.string() }), [{ id: 1 }, UNIQUE]),
 
   groups: collection(Group, [{ id: 1 }, UNIQUE]),
 

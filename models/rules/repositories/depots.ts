@@ -34,6 +34,8 @@ export const DEFAULT_INTERVAL = 300;
 export interface SignIn {
   username: string;
   password: string;
+  /** Over SSH: a private key, and the file in which hosts' keys are remembered. */
+  deployKey?: { secret: string; knownHosts: string };
 }
 
 /** A repository elsewhere. Its address holds no secret, so messages may name it. */
@@ -66,8 +68,11 @@ export function namesClash(first: string, second: string): boolean {
   return first.startsWith(`${second}/`) || second.startsWith(`${first}/`);
 }
 
+export function isSshAddress(url: string): boolean {
+  return /^(git\+)?ssh(\+git)?:\/\//i.test(url) || /^[^/]{2,}?:(?!\/\/)/.test(url);
+}
+
 /** Whether reaching it takes credentials: given ones, or over SSH the server's own key. */
 export function needsCredentials({ url, signIn }: Remote): boolean {
-  const isSsh = /^(git\+)?ssh(\+git)?:\/\//i.test(url) || /^[^/]{2,}?:(?!\/\/)/.test(url);
-  return signIn !== null || isSsh;
+  return signIn !== null || isSshAddress(url);
 }

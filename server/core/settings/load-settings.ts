@@ -24,6 +24,8 @@ export const OVERRIDES: { key: string; variable: string; flag?: keyof SettingFla
   { key: 'host', variable: 'WAGGLE_HOST', flag: 'host' },
   { key: 'port', variable: 'WAGGLE_PORT', flag: 'port' },
   { key: 'url', variable: 'WAGGLE_URL', flag: 'url' },
+  { key: 'ssh.port', variable: 'WAGGLE_SSH_PORT' },
+  { key: 'ssh.url', variable: 'WAGGLE_SSH_URL' },
   { key: 'trusted_proxies', variable: 'WAGGLE_TRUSTED_PROXIES' },
   { key: 'mongo_url', variable: 'WAGGLE_MONGO_URL', flag: 'mongoUrl' },
   { key: 'mongod', variable: 'WAGGLE_MONGOD', flag: 'mongod' },

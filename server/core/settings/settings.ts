@@ -15,6 +15,8 @@ const MB = 1024 * KB;
 
 const Text = z.string().trim().min(1);
 
+const Port = integerFrom(0).pipe(z.number().max(65535));
+
 /** Capped at the longest delay that Node's timers support. */
 const TimerSeconds = integerFrom(1).pipe(z.number().max(2_000_000));
 
@@ -60,8 +62,14 @@ function byKind<Schema>(schema: Schema): Record<NotificationKind, Schema> {
 /** Every setting, by its key in `waggle.json`. */
 export const SettingsSchema = z.strictObject({
   host: Text.default('127.0.0.1'),
-  port: integerFrom(0).pipe(z.number().max(65535)).default(3000),
+  port: Port.default(3000),
   url: PublicUrl.optional(),
+  ssh: z
+    .strictObject({
+      port: Port.optional(),
+      url: Text.regex(/^ssh:\/\/[^/\s]+$/, 'Must be like ssh://git@host:22.').optional(),
+    })
+    .prefault({}),
   trusted_proxies: hostList(isRange, 'an address').default([]),
   mongo_url: Text.regex(/^mongodb(\+srv)?:\/\//, 'Must start with mongodb://.').optional(),
   mongod: Text.optional(),

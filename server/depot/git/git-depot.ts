@@ -20,6 +20,7 @@ import type {
   MergeSides,
   NewCommit,
   NewContent,
+  SignedCommit,
   Span,
   StopOptions,
   StoppedMerge,
@@ -31,8 +32,8 @@ import type { FileContent, LargeFiles, PlacedLargeFile } from '../large-files.ts
 import type { Upstream } from '../upstream.ts';
 import { addChangeId, withChangeIds } from './change-ids.ts';
 import type { Git } from './git.ts';
-import { LfsClient } from './lfs/client.ts';
 import { copyLargeFiles } from './lfs/copy.ts';
+import { lfsClientFor } from './lfs/endpoints.ts';
 import { ObjectStore } from './lfs/object-store.ts';
 import { LargeFileRelay } from './lfs/relay.ts';
 import { Merger } from './merges.ts';
@@ -73,6 +74,7 @@ import {
   TAGS,
   updateRefs,
 } from './refs.ts';
+import { splitSignature } from './signed-commit.ts';
 import { GitUpstream } from './upstream/git-upstream.ts';
 import { mergeText, placeFiles, treeOf, writeCommit, writeTree } from './writes.ts';
 
@@ -384,6 +386,10 @@ export class GitDepot implements Depot {
     return removeRefLocks(this.#folder);
   }
 
+  async signatureOf(commit: string): Promise<SignedCommit | null> {
+    return splitSignature(await this.#objects.read(commit));
+  }
+
   async defaultBranch(): Promise<string> {
     const ref = await this.#git.text(['symbolic-ref', '-q', 'HEAD'], { mayExitWithOne: true });
     return ref.slice(BRANCHES.length) || 'main';
@@ -396,8 +402,11 @@ export class GitDepot implements Depot {
   upstream(remote: Remote, signal?: AbortSignal): Upstream {
     const { mirrors, outbound } = this.#settings();
     const connection = { remote, signal, idleTimeoutSeconds: mirrors.timeout_seconds };
-    const client = new LfsClient(connection, outbound.allow);
-    const relay = new LargeFileRelay(client, this.largeFiles, (range) => this.largeFilesIn(range));
+    const relay = new LargeFileRelay(
+      (operation) => lfsClientFor(connection, outbound.allow, operation),
+      this.largeFiles,
+      (range) => this.largeFilesIn(range),
+    );
     return new GitUpstream(this.#git, connection, relay);
   }
 

@@ -12,8 +12,22 @@ const CREDENTIAL_HELPER = `!answer() {
   [ "$1" = get ] && printf 'username=%s\\npassword=%s\\n' "$REMOTE_USERNAME" "$REMOTE_PASSWORD"
 }; answer`;
 
+/** ssh reads a key only from a file, which lasts as long as the command. A host's first key is trusted. */
+const SSH_WITH_KEY = `with_key() {
+  file=$(mktemp) || exit 255
+  trap 'rm -f "$file"' EXIT
+  trap 'exit 255' TERM
+  printf '%s\\n' "$REMOTE_KEY" >"$file"
+  ssh -i "$file" -o IdentitiesOnly=yes -o BatchMode=yes -o StrictHostKeyChecking=accept-new \\
+    -o "UserKnownHostsFile=\\"$KNOWN_HOSTS\\"" "$@"
+}; with_key`;
+
 /** Git offers the credentials to the remote's own host, and to none that it redirects to. */
 export function signInEnvironment({ url, signIn }: Remote): NodeJS.ProcessEnv {
+  if (signIn?.deployKey) {
+    const { secret: REMOTE_KEY, knownHosts: KNOWN_HOSTS } = signIn.deployKey;
+    return { GIT_SSH_COMMAND: SSH_WITH_KEY, GIT_SSH_VARIANT: 'ssh', REMOTE_KEY, KNOWN_HOSTS };
+  }
   if (!signIn || !URL.canParse(url)) return {};
   return {
     GIT_CONFIG_COUNT: '1',
@@ -26,7 +40,7 @@ export function signInEnvironment({ url, signIn }: Remote): NodeJS.ProcessEnv {
 
 /** Masks the credentials in a remote's output, which may echo them and is shown to users. */
 export function withoutSignIn({ signIn }: Remote, said: string): string {
-  if (!signIn) return said;
+  if (!signIn || signIn.deployKey) return said;
   const { username, password } = signIn;
   // Some hosts take a token in place of the user name.
   const secrets = [Buffer.from(`${username}:${password}`).toString('base64'), password || username];
@@ -100,8 +114,23 @@ const SIGN_IN_PROBLEMS: [RegExp, string][] = [
   [/returned error: 403/, 'it does not allow that for this account (status 403)'],
 ];
 
+/** Git says only that it could not read from the remote, after ssh has said why. */
+const SSH_PROBLEMS: [RegExp, string][] = [
+  [
+    /Permission denied \(.*publickey/,
+    "it did not accept Waggle's key. Add that there as a deploy key, with write access",
+  ],
+  [
+    /HOST IDENTIFICATION HAS CHANGED/,
+    'its host key has changed. If that is right, take its line out of known_hosts',
+  ],
+];
+
 /** Git's own reason for a failure. */
 export function reasonIn(errors: string): string {
+  const [, ofSsh] = SSH_PROBLEMS.find(([pattern]) => pattern.test(errors)) ?? [];
+  const beforeGit = ofSsh ?? /^(?:ssh|ERROR|Waggle): (.*?)\.?\r?$/m.exec(errors)?.[1];
+  if (beforeGit) return beforeGit;
   const reason = /^(?:fatal|error): (.*)$/m.exec(errors)?.[1] ?? 'Git gave no reason';
   const [, known] = SIGN_IN_PROBLEMS.find(([pattern]) => pattern.test(reason)) ?? [];
   return known ?? reason.replace(/^unable to access '[^']*': /, '').replace(/\.$/, '');

@@ -8,6 +8,16 @@ export {
   storeHandedOverGroup,
 } from './groups/index.ts';
 export {
+  actorForKey,
+  findKey,
+  fingerprintOf,
+  HOST_KEY,
+  parseKey,
+  type ServerKey,
+  serverKey,
+  signerOf,
+} from './keys/index.ts';
+export {
   confirmProject,
   createProject,
   findAffected,

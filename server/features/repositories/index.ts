@@ -44,6 +44,7 @@ export {
   removeMirror,
   requestFetch,
   sealSignIn,
+  signInByKey,
   storeDepot,
   updateDepot,
   updateMirror,
@@ -86,6 +87,11 @@ export {
   withRevisions,
 } from './files/index.ts';
 export { removeFailedDepot } from './imports/index.ts';
-export { checkLargeFiles, lfsRouter, refuseMissingLargeFiles } from './large-files/index.ts';
+export {
+  checkLargeFiles,
+  issueLfsTicket,
+  lfsRouter,
+  refuseMissingLargeFiles,
+} from './large-files/index.ts';
 export { checkTypedPointers, guardFor } from './reachability/index.ts';
 export { expand, shorten } from './short-links/index.ts';

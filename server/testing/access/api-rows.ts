@@ -1,6 +1,7 @@
 // Who may use each call that the app itself uses.
 import { DEFAULT_SPEC } from '../../../models/rules/jobs/jobs.ts';
 import { PASSWORD, upload } from '../person.ts';
+import { newPublicKey } from '../ssh.ts';
 import {
   addedChange,
   body,
@@ -122,6 +123,14 @@ export const API = {
     'site',
     async (_scene, { author }) => (await author.post('tokens', { name: unique() })).tokens[0],
   ],
+  'GET /keys': [USERS, 'site'],
+  'POST /keys': [USERS, 'site', () => ({ body: { key: newPublicKey() } })],
+  'DELETE /keys/:id': [
+    AUTHOR,
+    'site',
+    async (_scene, { author }) => (await author.post('keys', { key: newPublicKey() })).keys[0],
+  ],
+  'POST /mirrors/keys': [ADMINS, 'site', body({ name: 'planned' })],
   'POST /serviceaccounts': [ADMINS, 'site', () => ({ body: { User: unique() } })],
   ...byMethods(['GET', 'POST'], '/serviceaccounts/:id/tokens', [
     ADMINS,

@@ -14,6 +14,7 @@ import { AvatarForm } from '../users/AvatarForm.tsx';
 import { AwayForm } from '../users/AwayForm.tsx';
 import { PasswordForm } from '../users/PasswordForm.tsx';
 import { ProfileForm } from '../users/ProfileForm.tsx';
+import { SshKeys } from './SshKeys.tsx';
 
 export function AccountPage(): ReactNode {
   const me = useUser();
@@ -51,6 +52,9 @@ export function AccountPage(): ReactNode {
           <Identities account={account} />
         </Section>
       )}
+      <Section title={t('sshKeys.title')} about={t('sshKeys.about')}>
+        <SshKeys />
+      </Section>
       <Section title={t('tokens.title')} about={t('tokens.about')}>
         <Tokens />
       </Section>

@@ -3,6 +3,7 @@ import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { depotNameFor } from '../../../../models/rules/repositories/depot-path.ts';
+import { isSshAddress } from '../../../../models/rules/repositories/depots.ts';
 import { call } from '../../../api/call.ts';
 import { Form } from '../../../ui/Form.tsx';
 import { SignInFields } from '../mirrors/SignInFields.tsx';
@@ -20,7 +21,7 @@ export function NewDepotForm({ onClose }: { onClose?(): void }): ReactNode {
   });
   const { url, name, keeps, needsReview, username, password } = form.values;
   const source = url.trim();
-  const canMirror = /^https?:\/\//i.test(source);
+  const canMirror = /^https?:\/\//i.test(source) || isSshAddress(source);
   const isMirror = canMirror && keeps;
   const action = source ? 'depots.import' : 'depots.createEmpty';
 
@@ -66,7 +67,7 @@ export function NewDepotForm({ onClose }: { onClose?(): void }): ReactNode {
           {...form.getInputProps('keeps', { type: 'checkbox' })}
         />
       )}
-      {isMirror && <SignInFields form={form} />}
+      {isMirror && <SignInFields form={form} url={url} depot={name} />}
       <Checkbox
         label={t('branchRules.forNewDepot')}
         description={t('branchRules.aboutNewDepot')}

@@ -1,4 +1,4 @@
-import { Button, Loader, Popover } from '@mantine/core';
+import { Button, Loader, Popover, Stack } from '@mantine/core';
 import { t } from 'i18next';
 import { Link2, Terminal } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
@@ -19,8 +19,14 @@ function Pending({ failure }: { failure: Failure | null }): ReactNode {
 
 export function CloneAddress({ depot }: { depot: string }): ReactNode {
   const { data, failure } = useCall('GET /depots/:name', { params: { name: depot } });
-  const url = data?.depots[0]?.cloneUrl;
-  return url ? <Copyable text={url} /> : <Pending failure={failure} />;
+  const { cloneUrl, sshUrl } = data?.depots[0] ?? {};
+  if (!cloneUrl) return <Pending failure={failure} />;
+  return (
+    <Stack gap={4}>
+      <Copyable text={cloneUrl} />
+      {sshUrl && <Copyable text={sshUrl} />}
+    </Stack>
+  );
 }
 
 /** Lines are linked at the revision on screen, even if the branch has moved on since. */

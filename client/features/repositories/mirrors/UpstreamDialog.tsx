@@ -66,7 +66,12 @@ export function UpstreamDialog({ depot: { name, source }, mirror, onClose }: Pro
           data-autofocus
           {...form.getInputProps('url')}
         />
-        <SignInFields form={form} isStored={mirror?.hasPassword} />
+        <SignInFields
+          form={form}
+          url={form.values.url}
+          depot={name}
+          isStored={mirror?.hasPassword}
+        />
         <NativeSelect
           label={t('mirrors.interval')}
           data={intervals.map((value) => ({ value: String(value), label: intervalLabel(value) }))}

@@ -13,6 +13,7 @@ import { usePresence } from '../../../sync/presence.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { BranchName, CommitId } from '../../../ui/GitNames.tsx';
 import { Person } from '../../../ui/people/Person.tsx';
+import { Verified } from '../../../ui/people/Verified.tsx';
 import { Unloaded } from '../../../ui/States.tsx';
 import { Time } from '../../../ui/Time.tsx';
 import { FinishReviewButton } from '../../comments/drafts/FinishReviewButton.tsx';
@@ -78,6 +79,7 @@ export function ChangePage({ id }: { id: number }): ReactNode {
         </Link>
       </span>
       <CommitId id={change.commit} />
+      <Verified by={change.verifiedAs} />
       <PatchMenu page={`/changes/${id}`} />
       <Time at={change.time} />
       <LinkedJobs id={id} isCommitted={change.status === 'submitted'} />

@@ -5,6 +5,7 @@ import { Link } from 'react-router';
 import type { ReviewCommit } from '../../../../models/contracts/reviews/commits.ts';
 import { splitDescription } from '../../../../models/rules/reviews/descriptions.ts';
 import { useCall } from '../../../api/use-call.ts';
+import { Verified } from '../../../ui/people/Verified.tsx';
 import { Problem, Unloaded } from '../../../ui/States.tsx';
 import classes from './commits.module.css';
 
@@ -17,6 +18,7 @@ export function CommitSummary({
   author,
   authorEmail,
   message,
+  verifiedAs,
   to,
 }: ReviewCommit & { to?: string }): ReactNode {
   const { title, body } = splitDescription(message);
@@ -27,7 +29,8 @@ export function CommitSummary({
         {to ? <Link to={to}>{name}</Link> : name}
       </Text>
       <Text size="xs" c="dimmed">
-        <code>{commit.slice(0, SHORT_COMMIT)}</code> <bdi>{author}</bdi> &lt;{authorEmail}&gt;
+        <code>{commit.slice(0, SHORT_COMMIT)}</code> <bdi>{author}</bdi> &lt;{authorEmail}&gt;{' '}
+        <Verified by={verifiedAs} />
       </Text>
       {body && <div className={classes.body}>{body}</div>}
     </>

@@ -131,6 +131,7 @@ export const administration = {
     kinds: {
       user: 'account',
       token: 'token',
+      key: 'SSH key',
       invitation: 'invitation',
       group: 'group',
       project: 'project',

@@ -14,6 +14,26 @@ export const signOn = {
     hasNoPassword: 'Has no password of its own',
     protocols: { oidc: 'OpenID Connect', ldap: 'LDAP' },
   },
+  sshKeys: {
+    title: 'SSH keys',
+    about: 'For Git over SSH. Commits that you sign with one show as verified.',
+    key: 'Public key',
+    aboutKey: 'The line in a file such as ~/.ssh/id_ed25519.pub',
+    name: 'Title',
+    aboutName: "Without one, the key's comment is used.",
+    add: 'Add key',
+    remove: 'Remove',
+    removeTitle: 'Remove the key {{name}}?',
+    aboutRemove:
+      'It stops working at once, and the commits that it signed no longer show as verified.',
+    retired: 'Stopped when this account was disabled. Add it again to use it.',
+    host: "This server's own key is {{fingerprint}}",
+    off: 'This server does not serve SSH, so keys only verify commits.',
+    verified: 'Verified: {{id}}',
+    aboutDeployKey:
+      "First add this depot's key to the upstream, as a deploy key with write access.",
+    showDeployKey: 'Show the key',
+  },
   secondFactor: {
     title: 'Second factor',
     about:

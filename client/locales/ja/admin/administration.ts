@@ -132,6 +132,7 @@ export const administration: Translation = {
     kinds: {
       user: 'アカウント',
       token: 'トークン',
+      key: 'SSH キー',
       invitation: '招待',
       group: 'グループ',
       project: 'プロジェクト',

@@ -16,6 +16,25 @@ export const signOn: Translation = {
     hasNoPassword: 'Waggle のパスワードはありません',
     protocols: { oidc: 'OpenID Connect', ldap: 'LDAP' },
   },
+  sshKeys: {
+    title: 'SSH キー',
+    about: 'SSH 経由の Git に使います。このキーで署名したコミットは検証済みと表示されます。',
+    key: '公開鍵',
+    aboutKey: '~/.ssh/id_ed25519.pub などのファイルの 1 行',
+    name: 'タイトル',
+    aboutName: '空欄の場合はキーのコメントを使います。',
+    add: 'キーを追加',
+    remove: '削除',
+    removeTitle: 'キー {{name}} を削除しますか？',
+    aboutRemove: 'すぐに使えなくなり、このキーで署名したコミットは検証済みと表示されなくなります。',
+    retired: 'アカウントの無効化により停止しました。使うにはもう一度追加してください。',
+    host: 'このサーバーのホストキーは {{fingerprint}} です',
+    off: 'このサーバーは SSH を提供していないため、キーはコミットの検証にのみ使われます。',
+    verified: '検証済み: {{id}}',
+    aboutDeployKey:
+      '先に、このディポのキーを書き込み権限付きのデプロイキーとしてアップストリームに追加してください。',
+    showDeployKey: 'キーを表示',
+  },
   secondFactor: {
     title: '2 要素認証',
     about:

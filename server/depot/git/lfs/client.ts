@@ -17,6 +17,8 @@ export const Action = z.object({
 });
 export type Action = z.infer<typeof Action>;
 
+export type Operation = 'download' | 'upload';
+
 const Offer = z.object({
   oid: z.string(),
   actions: z
@@ -75,7 +77,7 @@ export class LfsClient {
   }
 
   /** Null if the upstream does not serve Git LFS. */
-  async batch(operation: 'download' | 'upload', objects: LargeFile[]): Promise<Offer[] | null> {
+  async batch(operation: Operation, objects: LargeFile[]): Promise<Offer[] | null> {
     const href = `${this.#endpoint.href.replace(/\/+$/, '')}/objects/batch`;
     try {
       const reply = await this.#send(

@@ -9,10 +9,9 @@ import type { Settings } from '../../../core/settings/settings.ts';
 import type { CommitRange, Depot } from '../../depot.ts';
 import type { LargeFiles } from '../../large-files.ts';
 import type { Git } from '../git.ts';
-import { LfsClient } from './client.ts';
+import { lfsClientFor } from './endpoints.ts';
 import { ObjectStore } from './object-store.ts';
 import { LargeFileRelay } from './relay.ts';
-import { askForEndpoint, parseSshAddress } from './ssh.ts';
 
 interface Copying {
   git: Git;
@@ -41,23 +40,6 @@ async function copyFromFolder(
   }
 }
 
-/** Null for a source on this machine. */
-async function clientFor({ source, settings, signal }: Copying): Promise<LfsClient | null> {
-  const { allow } = settings.outbound;
-  const limits = { signal, idleTimeoutSeconds: settings.mirrors.timeout_seconds };
-  if (/^(https?|git):/i.test(source.url)) {
-    const remote = { ...source, url: source.url.replace(/^git:/i, 'https:') };
-    return new LfsClient({ ...limits, remote }, allow);
-  }
-  const ssh = parseSshAddress(source.url);
-  if (!ssh) return null;
-  const endpoint = await askForEndpoint(ssh, { ...limits, remote: source });
-  // Only the source's own host is exempt from the allow-list.
-  const { origin, hostname } = new URL(endpoint.href);
-  const url = hostname === ssh.host ? origin : `https://${ssh.host}`;
-  return new LfsClient({ ...limits, remote: { url, signIn: null } }, allow, endpoint);
-}
-
 /** An object that the source lacks is skipped. Any other failure is thrown. */
 export async function copyLargeFiles(
   depot: Depot,
@@ -66,7 +48,13 @@ export async function copyLargeFiles(
 ): Promise<void> {
   const files = await depot.largeFilesIn(range);
   if (files.length === 0) return;
-  const client = await clientFor(copying);
+  const { source: remote, settings, signal } = copying;
+  const connection = { remote, signal, idleTimeoutSeconds: settings.mirrors.timeout_seconds };
+  const client = await lfsClientFor(connection, settings.outbound.allow, 'download');
   if (!client) return copyFromFolder(depot.largeFiles, files, copying);
-  return new LargeFileRelay(client, depot.largeFiles, () => Promise.resolve(files)).get(range);
+  return new LargeFileRelay(
+    async () => client,
+    depot.largeFiles,
+    async () => files,
+  ).get(range);
 }

@@ -3,7 +3,7 @@ import type { Readable } from 'node:stream';
 import type { LargeFile } from '../../../../models/rules/repositories/lfs-pointer.ts';
 import type { CommitRange } from '../../depot.ts';
 import type { LargeFiles } from '../../large-files.ts';
-import type { LfsClient, Offer } from './client.ts';
+import type { LfsClient, Offer, Operation } from './client.ts';
 
 /** The addresses in an answer expire, so few are asked for at a time. */
 const BATCH_SIZE = 20;
@@ -23,44 +23,53 @@ function offerFor({ oid }: LargeFile, offers: Offer[]): Offer {
   return offer;
 }
 
+/** Over SSH that takes a call of its own, so it waits until there is a file to copy. */
+type Connect = (operation: Operation) => Promise<LfsClient | null>;
+
 /** Copies large files between a mirror and its upstream, since Git moves only their pointers. */
 export class LargeFileRelay {
-  readonly #client: LfsClient;
+  readonly #connect: Connect;
   readonly #store: LargeFiles;
   readonly #list: (range: CommitRange) => Promise<LargeFile[]>;
 
   constructor(
-    client: LfsClient,
+    connect: Connect,
     store: LargeFiles,
     list: (range: CommitRange) => Promise<LargeFile[]>,
   ) {
-    this.#client = client;
+    this.#connect = connect;
     this.#store = store;
     this.#list = list;
   }
 
   async send(range: CommitRange): Promise<void> {
-    for (const batch of batchesOf((await this.#sort(range)).held)) {
-      await this.#sendBatch(batch).catch((error: unknown) => {
-        throw this.#client.failure('send large files to', error);
+    const { held } = await this.#sort(range);
+    const client = held.length > 0 && (await this.#connect('upload'));
+    if (!client) return;
+    for (const batch of batchesOf(held)) {
+      await this.#sendBatch(client, batch).catch((error: unknown) => {
+        throw client.failure('send large files to', error);
       });
     }
   }
 
   /** A failed file does not stop the others. The failure is thrown at the end. */
   async get(range: CommitRange): Promise<void> {
+    const { missing } = await this.#sort(range);
+    const client = missing.length > 0 && (await this.#connect('download'));
+    if (!client) return;
     const failures: unknown[] = [];
     try {
-      for (const batch of batchesOf((await this.#sort(range)).missing)) {
-        const offers = await this.#client.batch('download', batch);
+      for (const batch of batchesOf(missing)) {
+        const offers = await client.batch('download', batch);
         if (!offers) break;
         for (const file of batch)
-          await this.#getFile(file, offers).catch((error: unknown) => failures.push(error));
+          await this.#getFile(client, file, offers).catch((error: unknown) => failures.push(error));
       }
     } catch (error) {
       failures.push(error);
     }
-    if (failures.length > 0) throw this.#client.failure('get large files from', failures[0]);
+    if (failures.length > 0) throw client.failure('get large files from', failures[0]);
   }
 
   async #sort(range: CommitRange): Promise<{ held: LargeFile[]; missing: LargeFile[] }> {
@@ -72,25 +81,25 @@ export class LargeFileRelay {
     return { held, missing };
   }
 
-  async #sendBatch(batch: LargeFile[]): Promise<void> {
-    const offers = await this.#client.batch('upload', batch);
+  async #sendBatch(client: LfsClient, batch: LargeFile[]): Promise<void> {
+    const offers = await client.batch('upload', batch);
     if (!offers) throw new Error('it does not serve Git LFS');
     for (const file of batch) {
       const { actions, error } = offerFor(file, offers);
       if (error) throw new Error(error.message);
       if (!actions?.upload) continue;
       const open = (): Readable => createReadStream(this.#store.pathOf(file.oid));
-      await this.#client.upload(actions.upload, { size: file.size, open });
-      if (actions.verify) await this.#client.verify(actions.verify, file);
+      await client.upload(actions.upload, { size: file.size, open });
+      if (actions.verify) await client.verify(actions.verify, file);
     }
   }
 
-  async #getFile(file: LargeFile, offers: Offer[]): Promise<void> {
+  async #getFile(client: LfsClient, file: LargeFile, offers: Offer[]): Promise<void> {
     const { actions, error } = offerFor(file, offers);
     if (error && GONE.includes(error.code)) return;
     if (!actions?.download)
       throw new Error(error?.message ?? `it did not offer the object ${file.oid}`);
     this.#store.checkSize(file.size);
-    await this.#store.store(file.oid, await this.#client.download(actions.download));
+    await this.#store.store(file.oid, await client.download(actions.download));
   }
 }

@@ -23,21 +23,33 @@ export async function readSection(
   reader: ByteReader,
   max = { bytes: Infinity, packets: Infinity },
 ): Promise<Buffer[] | null> {
-  const lines: Buffer[] = [];
-  for (let size = 0; size <= max.bytes && lines.length <= max.packets; ) {
-    const header = (await reader.take(HEADER_BYTES))?.toString();
-    if (header === FLUSH) return lines;
-    const length = Number.parseInt(header ?? '', 16) - HEADER_BYTES;
-    const line = length >= 0 && (await reader.take(length));
-    if (!line) return null;
-    size += length;
-    lines.push(line.at(-1) === NEWLINE ? line.subarray(0, -1) : line);
-  }
-  return null;
+  const lines = (await readPackets(reader, max))?.slice(0, -1);
+  if (!lines?.every((line) => typeof line !== 'number')) return null;
+  return lines.map((line) => (line.at(-1) === NEWLINE ? line.subarray(0, -1) : line));
 }
 
 /** A line without its length, or the length alone of a flush (0), delimiter (1) or end (2). */
 export type Packet = Buffer | number;
+
+/** The packets up to a flush or the line `last`, with that. Null as for `readSection`. */
+export async function readPackets(
+  reader: ByteReader,
+  max = { bytes: Infinity, packets: Infinity },
+  last?: string,
+): Promise<Packet[] | null> {
+  const packets: Packet[] = [];
+  for (let size = 0; size <= max.bytes && packets.length <= max.packets; ) {
+    const header = String(await reader.take(HEADER_BYTES));
+    if (!HEADER.test(header)) return null;
+    const length = Number.parseInt(header, 16);
+    const one = length < HEADER_BYTES ? length : await reader.take(length - HEADER_BYTES);
+    if (one === null) return null;
+    size += length;
+    packets.push(one);
+    if (one === 0 || (last !== undefined && lineOf(one) === last)) return packets;
+  }
+  return null;
+}
 
 /** Splits a whole message. Null if it is not made of packets, or of more than `max`. */
 export function splitPackets(message: Buffer, max = Infinity): Packet[] | null {

@@ -6,7 +6,14 @@ import { finished, pipeline } from 'node:stream/promises';
 import type { Logger } from 'pino';
 import { OutOfRoom } from '../../../core/errors.ts';
 import { describeLimit } from '../../../core/parse.ts';
-import type { Push, PushJudge, PushResult, Transport, WireExchange } from '../../depot.ts';
+import type {
+  Push,
+  PushJudge,
+  PushResult,
+  Transport,
+  WireExchange,
+  WireSession,
+} from '../../depot.ts';
 import { ByteReader } from '../byte-reader.ts';
 import type { Git } from '../git.ts';
 import { keepsEveryTip, whileLogged } from '../leftovers/push-log.ts';
@@ -17,6 +24,7 @@ import { joinPackets, lineOf, packet, section } from './pkt-line.ts';
 import { type Preamble, readPreamble, refusalOf } from './preamble.ts';
 import { answerHook } from './proc-receive.ts';
 import { bodyOf } from './request-body.ts';
+import { isVersion2, serveDialogue, servePush, serveRequests } from './sessions.ts';
 
 /** Starts a packet that the client prints. */
 const MESSAGE_BAND = '\u0002';
@@ -73,7 +81,7 @@ function outlasting(output: Writable): Writable {
   return reply;
 }
 
-/** Git's smart protocol, one stateless request at a time. */
+/** Git's smart protocol. */
 export class GitTransport implements Transport {
   readonly #git: Git;
   readonly #repository: string;
@@ -90,7 +98,7 @@ export class GitTransport implements Transport {
     const service = purpose === 'fetch' ? 'upload-pack' : 'receive-pack';
     const command = [service, '--advertise-refs'];
     // Protocol 2 starts with its capabilities alone, and lists refs on request.
-    if (purpose === 'fetch' && protocol.split(':').includes('version=2')) {
+    if (purpose === 'fetch' && isVersion2(protocol)) {
       return this.#run(command, exchange);
     }
     const title = section(packet(`# service=git-${service}\n`));
@@ -118,6 +126,15 @@ export class GitTransport implements Transport {
     } else {
       await this.#run(['upload-pack'], guarded, refsNeededBy(lines));
     }
+  }
+
+  fetchSession(session: WireSession): Promise<void> {
+    if (isVersion2(session.protocol)) return serveRequests(this, session);
+    return serveDialogue(this.#git.spawn(['upload-pack', this.#repository]), session);
+  }
+
+  pushSession(session: WireSession, judge: PushJudge): Promise<void> {
+    return servePush(this, session, judge);
   }
 
   #run(command: string[], exchange: WireExchange, env: Record<string, string> = {}): Promise<void> {

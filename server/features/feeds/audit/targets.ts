@@ -9,6 +9,7 @@ import type {
 } from '../../../../models/contracts/feeds/audit.ts';
 import type { JobSpec } from '../../../../models/contracts/jobs/jobs.ts';
 import type { Group } from '../../../../models/contracts/people/groups.ts';
+import type { SshKey } from '../../../../models/contracts/people/keys.ts';
 import type {
   Affected,
   Project,
@@ -76,6 +77,10 @@ export function tokenTarget({ id, name, user, readOnly, depots, expires }: Token
     expires: expires && new Date(expires * 1000).toISOString(),
   });
   return { kind: 'token', key: id, name: `${name} (${user})`, facts };
+}
+
+export function keyTarget({ id, name, user, fingerprint }: SshKey): AuditTarget {
+  return { kind: 'key', key: id, name: `${name} (${user})`, facts: factsOf({ fingerprint }) };
 }
 
 export function groupTarget(group: Group): AuditTarget {

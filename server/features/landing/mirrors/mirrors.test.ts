@@ -65,7 +65,7 @@ describe('setting up a mirror', () => {
     expect((await refusal({ username: '', password: '' })).url).toMatch('asks for a user name');
     expect((await refusal({ url: `${host.url}/typo.git` })).url).toMatch(/typo\.git.* not found/);
     expect((await refusal({ url: closed })).url).toMatch(`cannot fetch from ${closed}`);
-    expect((await refusal({ url: '/etc' })).url).toMatch('http or https');
+    expect((await refusal({ url: '/etc' })).url).toMatch('http, https or SSH');
     expect((await refusal({ url: `${url}?token=x` })).url).toMatch('"?"');
     expect((await refusal({ url: `${world.url}/git/never.git` })).url).toMatch('itself');
     expect((await world.admin.send('GET', 'depots/never')).status).toBe(404);

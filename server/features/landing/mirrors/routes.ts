@@ -3,7 +3,7 @@ import { type Context, route } from '../../../http/route.ts';
 import { describeMirror } from '../../repositories/index.ts';
 import { answerHook, dismissReports, fetchNow, makePrimary, renewHook } from './commands.ts';
 import { listMirrors, loadMirror, presentMirror } from './queries.ts';
-import { createMirror, setMirror } from './set-up.ts';
+import { createMirror, deployKeyOf, setMirror } from './set-up.ts';
 
 async function replyWith(ctx: Context, depot: string): Promise<{ mirrors: MirrorView[] }> {
   return { mirrors: [presentMirror(ctx, describeMirror(await loadMirror(ctx, depot)))] };
@@ -16,6 +16,10 @@ export const mirrorRoutes = [
     await createMirror(ctx, body);
     return replyWith(ctx, body.name);
   }),
+
+  route('POST /mirrors/keys', async (ctx, { body: { name } }) => ({
+    key: `${(await deployKeyOf(ctx, name)).key} waggle-${name}`,
+  })),
 
   route('POST /mirrors/hooks/:token', async (ctx, { params }) => {
     await answerHook(ctx, params.token);

@@ -2,6 +2,7 @@ import type { MirrorEdit, NewMirror } from '../../../../models/contracts/landing
 import type { StoredMirror } from '../../../../models/db/schemas/landing.ts';
 import {
   DEFAULT_INTERVAL,
+  isSshAddress,
   type Remote,
   remoteAt,
 } from '../../../../models/rules/repositories/depots.ts';
@@ -11,6 +12,7 @@ import type { Context, Transaction } from '../../../core/context.ts';
 import { invalidField, Refusal } from '../../../core/errors.ts';
 import { transact } from '../../../core/transact.ts';
 import type { Depot } from '../../../depot/depot.ts';
+import { type ServerKey, serverKey } from '../../people/index.ts';
 import {
   addDepot,
   insertMirror,
@@ -18,6 +20,7 @@ import {
   openSignIn,
   requestFetch,
   sealSignIn,
+  signInByKey,
   updateDepot,
   updateMirror,
   withDepotLease,
@@ -32,12 +35,23 @@ function asUrlProblem(error: unknown): never {
   throw error instanceof Refusal ? invalidField('url', error.message) : error;
 }
 
+/** Hosts want a key of its own for each repository. */
+export function deployKeyOf(ctx: Context, depot: string): Promise<ServerKey> {
+  authorize(ctx.actor, 'depot.manage');
+  return serverKey(ctx.app, `mirror ${depot}`);
+}
+
 /** The fields win over credentials in the address. A stored password never goes to another host. */
 async function remoteFor(
   ctx: Context,
+  depot: string,
   edit: MirrorEdit,
   current: StoredMirror | null,
 ): Promise<Remote & { isKept?: true }> {
+  if (isSshAddress(edit.url)) {
+    const signIn = signInByKey(ctx.app, (await deployKeyOf(ctx, depot)).secret);
+    return { url: edit.url, signIn, ...(current && isSshAddress(current.url) && { isKept: true }) };
+  }
   const { url, signIn: typed } = remoteAt(new URL(edit.url).href);
   const username = edit.username ?? typed?.username ?? '';
   const password = edit.password ?? typed?.password ?? '';
@@ -52,8 +66,11 @@ async function remoteFor(
 }
 
 async function checkUpstream(ctx: Context, depot: string, remote: Remote): Promise<void> {
-  const own = new URL(`${publicUrl(ctx.app.settings)}/git/${depot}`).href;
-  if (remote.url.replace(/(\.git)?\/*$/, '') === own) {
+  const own = [
+    new URL(`${publicUrl(ctx.app.settings)}/git/${depot}`).href,
+    `${ctx.app.sshAddress}/${depot}`,
+  ];
+  if (own.includes(remote.url.replace(/(\.git)?\/*$/, ''))) {
     throw invalidField('url', 'A depot cannot mirror itself.');
   }
   await ctx.app.depots.checkRemote(remote).catch(asUrlProblem);
@@ -84,7 +101,7 @@ function addMirror(tx: Transaction, depot: string, choices: Choices): Promise<vo
 export async function createMirror(ctx: Context, input: NewMirror): Promise<void> {
   authorize(ctx.actor, 'depot.manage');
   const { name, interval = DEFAULT_INTERVAL } = input;
-  const remote = await remoteFor(ctx, input, null);
+  const remote = await remoteFor(ctx, name, input, null);
   await checkUpstream(ctx, name, remote);
   const choices = await choicesFor(ctx, name, remote, interval);
   await addDepot(ctx, input, remote, (tx) => addMirror(tx, name, choices));
@@ -111,7 +128,7 @@ export async function setMirror(ctx: Context, name: string, edit: MirrorEdit): P
   authorize(ctx.actor, 'depot.manage');
   const { info, depot } = await openDepotForWriting(ctx, name);
   const current = await ctx.db.mirrors.findOne({ depot: info.name });
-  const remote = await remoteFor(ctx, edit, current);
+  const remote = await remoteFor(ctx, info.name, edit, current);
   await checkUpstream(ctx, info.name, remote);
 
   const interval = edit.interval ?? current?.interval ?? DEFAULT_INTERVAL;

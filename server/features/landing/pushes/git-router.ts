@@ -1,28 +1,18 @@
 import { createGunzip } from 'node:zlib';
 import { type Request, type Response, Router } from 'express';
 import { signedIn } from '../../../access/policy.ts';
-import { type App, type Context, contextFor } from '../../../core/context.ts';
+import { type App, contextFor } from '../../../core/context.ts';
 import { BadRequest, NotFound } from '../../../core/errors.ts';
-import type { Push, PushJudge, PushResult, WireExchange } from '../../../depot/depot.ts';
+import type { WireExchange } from '../../../depot/depot.ts';
 import { checkOrigin, identifyCaller } from '../../../http/caller.ts';
-import { answerFailures, asRefusal, sendAsChallenge } from '../../../http/failures.ts';
+import { answerFailures, sendAsChallenge } from '../../../http/failures.ts';
 import { answerInTurn } from '../../../http/turns.ts';
 import type { WriteLimit } from '../../../http/write-limit.ts';
-import {
-  guardFor,
-  type OpenDepot,
-  openDepot,
-  openDepotForWriting,
-} from '../../repositories/index.ts';
-import { receivePush } from './receive-push.ts';
-import { screenPush } from './screen-push.ts';
+import { guardFor, openDepot, openDepotForWriting } from '../../repositories/index.ts';
+import { judgeOf, type Opened } from './judge.ts';
 
 const FETCH = 'git-upload-pack';
 const PUSH = 'git-receive-pack';
-
-interface Opened extends OpenDepot {
-  ctx: Context;
-}
 
 async function exchangeOf(
   { ctx, info }: Opened,
@@ -45,26 +35,6 @@ function fetchInTurn(
   answer: () => Promise<void>,
 ): Promise<void> {
   return answerInTurn(ctx, { kind: 'downloads', destination: info.name }, response, answer);
-}
-
-/** By now Git's client expects a verdict on each ref, so an error becomes one. */
-async function decide({ ctx, info }: Opened, push: Push): Promise<PushResult> {
-  try {
-    return await receivePush(ctx, info.name, push);
-  } catch (error) {
-    const refusal = asRefusal(error, ctx.app.log).message;
-    return { verdicts: push.updates.map(() => ({ refusal })), messages: [] };
-  }
-}
-
-function judgeOf(opened: Opened): PushJudge {
-  const { disks } = opened.ctx.app;
-  return {
-    screen: (push) => screenPush(opened.ctx, opened, push),
-    checkRoom: (bytes) => disks.checkRoom('pushes', bytes),
-    metered: (content) => disks.metered('pushes', content),
-    decide: (push) => decide(opened, push),
-  };
 }
 
 /** Git's smart HTTP protocol, at `/<depot>.git`. */

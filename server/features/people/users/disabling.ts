@@ -3,6 +3,7 @@ import { authorize } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
 import { transact } from '../../../core/transact.ts';
+import { retireKeys } from '../keys/index.ts';
 import { checkNotLastSuper, saveUser } from './commands.ts';
 import { loadUser } from './queries.ts';
 import { signOutElsewhere } from './sessions.ts';
@@ -20,6 +21,7 @@ export function setDisabled(ctx: Context, id: string, disabled: boolean): Promis
 
     // Also when enabling: a token that was created during the disabling must not become usable.
     await revokeAllTokens(tx, user.id);
+    await retireKeys(tx, user.id);
     await tx.db.passwordResets.delete({ user: user.id });
     await signOutElsewhere(tx, user.id, null);
     return saveUser(tx, { ...user, disabled });

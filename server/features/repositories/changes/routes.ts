@@ -1,4 +1,5 @@
 import { route } from '../../../http/route.ts';
+import { signerOf } from '../../people/index.ts';
 import { openDepot } from '../depots/index.ts';
 import { presentFiles } from '../diffs/index.ts';
 import { setDiscarded } from './discard.ts';
@@ -13,9 +14,14 @@ export const changeRoutes = [
     return { tags: [...(await depot.tags())].map(([name, commit]) => ({ name, commit })) };
   }),
 
-  route('GET /changes/:id', async (ctx, { params }) => ({
-    changes: await presentChanges(ctx, [await loadChange(ctx, params.id)]),
-  })),
+  route('GET /changes/:id', async (ctx, { params }) => {
+    const change = await loadChange(ctx, params.id);
+    const signature = await ctx.app.depots.open(change.depot).signatureOf(change.commit);
+    const verifiedAs = await signerOf(ctx, signature);
+    return {
+      changes: (await presentChanges(ctx, [change])).map((one) => ({ ...one, verifiedAs })),
+    };
+  }),
 
   route('PUT /changes/:id/discarded', async (ctx, { params, body }) => ({
     changes: await presentChanges(ctx, [await setDiscarded(ctx, params.id, body.discarded)]),

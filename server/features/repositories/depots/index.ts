@@ -22,7 +22,7 @@ export {
 } from './mirror-store.ts';
 export { headsFor, listDepots, loadDepot, type OpenDepot, openDepot } from './queries.ts';
 export { type Planner, writeRehearsed } from './rehearsal.ts';
-export { openSignIn, sealSignIn } from './sign-ins.ts';
+export { openSignIn, sealSignIn, signInByKey } from './sign-ins.ts';
 export {
   type DepotWrite,
   type DepotWriter,

@@ -47,6 +47,7 @@ export function presentDepot(
     protectedBranches: protectedBranchesOf(depot),
     canWrite: can(ctx.actor, 'depot.write', { depot: depot.name }) && !depot.archived,
     cloneUrl: `${publicUrl(ctx.app.settings)}/git/${encodeURIComponent(depot.name)}.git`,
+    ...(ctx.app.sshAddress && { sshUrl: `${ctx.app.sshAddress}/${depot.name}.git` }),
   };
 }
 

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { SignIn } from '../../../../models/rules/repositories/depots.ts';
 import type { App } from '../../../core/context.ts';
 
@@ -15,5 +16,14 @@ export async function openSignIn(
   depot: string,
   sealed: string | null,
 ): Promise<SignIn | null> {
-  return sealed ? JSON.parse(app.secrets.open(`remote:${depot}`, sealed)) : null;
+  const signIn: SignIn | null = sealed
+    ? JSON.parse(app.secrets.open(`remote:${depot}`, sealed))
+    : null;
+  // The data folder may have moved since.
+  return signIn?.deployKey ? signInByKey(app, signIn.deployKey.secret) : signIn;
+}
+
+export function signInByKey({ settings }: App, secret: string): SignIn {
+  const knownHosts = join(settings.data, 'known_hosts');
+  return { username: '', password: '', deployKey: { secret, knownHosts } };
 }

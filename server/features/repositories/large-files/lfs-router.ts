@@ -23,6 +23,7 @@ import {
   presentLock,
   Unlock,
 } from './protocol.ts';
+import { actorForTicket, isLfsTicket } from './tickets.ts';
 import { answerBatch, asSeenBy, checkStored, missingObject } from './transfers.ts';
 
 interface Call {
@@ -42,7 +43,9 @@ function endpointOf({ ctx: { app }, depot, request }: Call): string {
 }
 
 function batch(call: Call): Promise<object> {
-  const asked = { ...parse(BatchRequest, call.body), endpoint: endpointOf(call) };
+  const { authorization } = call.request.headers;
+  const header = isLfsTicket(authorization) ? { Authorization: authorization } : undefined;
+  const asked = { ...parse(BatchRequest, call.body), endpoint: endpointOf(call), header };
   return answerBatch(call.ctx, call.depot, asked);
 }
 
@@ -118,7 +121,11 @@ export function lfsRouter(app: App, limitWrites: WriteLimit): Router {
   function serve(answer: (call: Call) => Promise<object | null>): RequestHandler {
     return async (request, response) => {
       checkOrigin(app, request);
-      const ctx = contextFor(app, (await identifyCaller(app, request)).actor);
+      const { authorization } = request.headers;
+      const actor = isLfsTicket(authorization)
+        ? await actorForTicket(app, authorization)
+        : (await identifyCaller(app, request)).actor;
+      const ctx = contextFor(app, actor);
       const depot = String(request.params.depot).replace(/\.git$/, '');
       const body = request.method === 'POST' ? await readBody(request, response) : undefined;
       response.set('Cache-Control', 'no-store');

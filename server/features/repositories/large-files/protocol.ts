@@ -19,7 +19,7 @@ export const BatchRequest = z.object({
 export type BatchRequest = z.infer<typeof BatchRequest>;
 
 export interface ObjectAnswer {
-  actions?: Partial<Record<'download' | 'upload' | 'verify', { href: string }>>;
+  actions?: Partial<Record<'download' | 'upload' | 'verify', { href: string; header?: object }>>;
   error?: { code: number; message: string };
 }
 

@@ -41,12 +41,14 @@ export async function checkStored(open: SeenDepot, file: LargeFile): Promise<voi
 interface Batch extends BatchRequest {
   /** The address of the depot's LFS API. */
   endpoint: string;
+  /** For a client that has no credentials of its own to send there. */
+  header?: Record<string, string>;
 }
 
 async function planTransfer(
   { app }: Context,
   open: SeenDepot,
-  { operation, hash_algo = 'sha256', endpoint }: Batch,
+  { operation, hash_algo = 'sha256', endpoint, header }: Batch,
   file: LargeFile,
 ): Promise<ObjectAnswer> {
   if (hash_algo !== 'sha256') throw new Conflict('Objects here are named by SHA-256.');
@@ -57,12 +59,12 @@ async function planTransfer(
   const href = `${endpoint}/objects/${file.oid}`;
   if (operation === 'download') {
     await checkStored(open, file);
-    return { actions: { download: { href } } };
+    return { actions: { download: { href, header } } };
   }
   if (await isStored(open, file)) return {};
   open.depot.largeFiles.checkSize(file.size);
   await app.disks.checkRoom('Git LFS uploads', file.size);
-  return { actions: { upload: { href }, verify: { href: `${endpoint}/verify` } } };
+  return { actions: { upload: { href, header }, verify: { href: `${endpoint}/verify`, header } } };
 }
 
 function asObjectError(error: unknown): ObjectAnswer {

@@ -3,6 +3,7 @@ import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { lastVersionToRead } from '../../../../models/rules/reviews/reviews.ts';
 import type { Context } from '../../../core/context.ts';
 import type { Commit, Depot, Span } from '../../../depot/depot.ts';
+import { signerOf } from '../../people/index.ts';
 import { openDepot } from '../../repositories/index.ts';
 import { loadReview, versionNamed } from '../reviews/index.ts';
 
@@ -28,13 +29,15 @@ export async function loadCommits(
 
 export async function listCommits(ctx: Context, id: number, number?: number): Promise<CommitList> {
   const { depot, version, commits } = await loadCommits(ctx, id, number);
+  const listed = commits.map(async ({ id: commit, author, message }) => ({
+    commit,
+    author: author.name,
+    authorEmail: author.email,
+    message,
+    verifiedAs: await signerOf(ctx, await depot.signatureOf(commit)),
+  }));
   return {
-    commits: commits.map(({ id: commit, author, message }) => ({
-      commit,
-      author: author.name,
-      authorEmail: author.email,
-      message,
-    })),
+    commits: await Promise.all(listed),
     undonePaths: await undonePathsOf(depot, version, commits),
   };
 }
