@@ -32,6 +32,8 @@ export default defineConfig(({ mode }) => ({
     sequence: { sequencer: LongestFirst },
     // Each file has its own server and database. Loading and warming up the code once saves minutes.
     isolate: false,
+    // Running a few files is mostly compiling the server, unless that is kept between runs.
+    experimental: { fsModuleCache: true },
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 20_000, interval: 50 } },
