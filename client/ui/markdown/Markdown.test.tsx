@@ -43,3 +43,10 @@ it('links no number in an imported text', () => {
     'ABCDEF1 /commits/abcdef1',
   ]);
 });
+
+it('links the tickets of a tracker that is set, and no other word of their shape', () => {
+  preloadReply('GET /trackers', {}, { links: ['ABC https://example.com/ABC-{id}'] });
+  expect(linksIn(<Markdown text="ABC-12, UTF-8, XABC-1, ABC-1.2 and `ABC-3`" />)).toEqual([
+    'ABC-12 https://example.com/ABC-12',
+  ]);
+});

@@ -11,7 +11,9 @@ import {
   Suspense,
 } from 'react';
 import { Link } from 'react-router';
+import { addressOfTicket } from '../../../models/rules/jobs/trackers.ts';
 import { useIsHydrated } from '../../api/browser-facts.ts';
+import { useCall } from '../../api/use-call.ts';
 import { FallbackOnError } from '../FallbackOnError.tsx';
 import { ChecklistBox } from './ChecklistBox.tsx';
 import { CommitLink, WithCommits } from './CommitLinks.tsx';
@@ -81,9 +83,19 @@ export function OutsideLink({
 const OWN_PAGE = /^\/(reviews\/|changes\/|jobs\/job)\d|^\/groups\/[^/]+$/;
 const USER_PAGE = /^\/users\/[^/?#]+$/;
 
+const TICKET = /^#ticket:(\w+-\d+)$/;
+
+/** A word like `UTF-8` belongs to no tracker, and stays text. */
+function TicketLink({ ticket, children }: { ticket: string; children?: ReactNode }): ReactNode {
+  const address = addressOfTicket(useCall('GET /trackers', {}).data?.links ?? [], ticket);
+  return address ? <OutsideLink href={address}>{children}</OutsideLink> : children;
+}
+
 function AnyLink({ href = '', children }: { href?: string; children?: ReactNode }): ReactNode {
   if (OWN_PAGE.test(href)) return <Link to={href}>{children}</Link>;
   if (USER_PAGE.test(href)) return <Mention href={href}>{children}</Mention>;
+  const ticket = TICKET.exec(href)?.[1];
+  if (ticket) return <TicketLink ticket={ticket}>{children}</TicketLink>;
   const kind = embeddedKindOf(href);
   return (
     <>

@@ -1,4 +1,5 @@
 import { findMentions, nameAtStart } from '../../../models/rules/comments/mention-syntax.ts';
+import { TICKET_IN_TEXT } from '../../../models/rules/jobs/trackers.ts';
 import { asPrincipal, bareId, isGroup } from '../../../models/rules/people/principals.ts';
 import { pageOf } from '../people/Principal.tsx';
 
@@ -41,8 +42,13 @@ function spansIn(text: string): Span[] {
     const name = isGroup(id) ? asPrincipal(nameAtStart(bareId(id))) : id;
     return { start, end: end - id.length + name.length, url: pageOf(name) };
   });
+  const tickets = [...text.matchAll(TICKET_IN_TEXT)].map(({ 0: ticket, index: start }) => ({
+    start,
+    end: start + ticket.length,
+    url: `#ticket:${ticket}`,
+  }));
   // The sort is stable, so `@11` is a change before it is a user.
-  return [...references, ...mentions].sort((a, b) => a.start - b.start);
+  return [...references, ...mentions, ...tickets].sort((a, b) => a.start - b.start);
 }
 
 function withLinks(text: string): SyntaxNode[] {
@@ -66,7 +72,7 @@ function linkReferences(node: SyntaxNode): void {
 }
 
 /**
- * A remark plugin that links references to reviews, changes, jobs and people, except in code and in links.
+ * A remark plugin that links references to reviews, changes, tickets and people, except in code and in links.
  */
 export function remarkReferences(): (tree: SyntaxNode) => void {
   return linkReferences;

@@ -29,11 +29,14 @@ const MailSettings = z.strictObject({
 
 const OutboundSettings = z.strictObject({ allow: z.array(z.string().max(300)).max(1000) });
 
+const TrackerSettings = z.strictObject({ links: z.array(z.string().max(1000)).max(200) });
+
 /** The settings that administrators can choose in the app. */
 export const ChosenSettings = z.object({
   reviews: ReviewPolicy,
   mail: MailSettings,
   outbound: OutboundSettings,
+  trackers: TrackerSettings,
 });
 export type ChosenSettings = z.infer<typeof ChosenSettings>;
 
@@ -51,6 +54,7 @@ export const SettingsEdit = z.strictObject({
     .partial()
     .optional(),
   outbound: OutboundSettings.partial().optional(),
+  trackers: TrackerSettings.partial().optional(),
 });
 export type SettingsEdit = z.infer<typeof SettingsEdit>;
 
@@ -63,6 +67,11 @@ const Reply = z.object({ settings: SettingsView });
 
 export const settingsCalls = {
   'GET /settings': { summary: 'Get the review policy, mail and allow-list', reply: Reply },
+  'GET /trackers': {
+    summary: 'List the outside trackers that text links to',
+    internal: true,
+    reply: TrackerSettings,
+  },
   'PATCH /settings': {
     summary: 'Change the review policy, mail or allow-list',
     body: SettingsEdit,

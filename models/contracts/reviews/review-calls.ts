@@ -45,6 +45,8 @@ export const NewBranchReview = z.object({
   base: z.string().min(1),
   head: z.string().min(1),
   description: blankable(MultilineText),
+  /** Adds the description template of `base`, if it has one. */
+  template: blankable(Flag),
 });
 export type NewBranchReview = z.infer<typeof NewBranchReview>;
 
@@ -126,6 +128,13 @@ export const reviewCalls = {
     params: DepotParams,
     body: NewBranchReview,
     reply: OneReview,
+  },
+  'GET /depots/:name/template': {
+    summary: "Get a branch's template for descriptions",
+    internal: true,
+    params: DepotParams,
+    query: z.object({ branch: z.string() }),
+    reply: z.object({ text: z.string().nullable() }),
   },
   'GET /reviews/:id': { summary: 'Get a review', params: IdParams, reply: OneReview },
   'GET /reviews/:id/files': {

@@ -13,6 +13,8 @@ const READ_AT_START = [
   'host',
   'port',
   'url',
+  'ssh.port',
+  'ssh.url',
   'mongo_url',
   'mongod',
   'limits.body_bytes',

@@ -7,6 +7,7 @@ import {
 import { Email } from '../../../models/contracts/people/users.ts';
 import { Flag, integerFrom } from '../../../models/contracts/primitives.ts';
 import { Transition } from '../../../models/contracts/reviews/reviews.ts';
+import { isTrackerEntry } from '../../../models/rules/jobs/trackers.ts';
 import { ANYWHERE_ELSE, isAllowListEntry, isRange } from '../outbound/allow-list.ts';
 import { LdapSettings, OidcSettings } from './provider-settings.ts';
 
@@ -174,6 +175,15 @@ export const SettingsSchema = z.strictObject({
     .strictObject({
       project_and_branch_separator: z.string().min(1).default(':'),
       result_timeout: integerFrom(1).default(21_600),
+    })
+    .prefault({}),
+  trackers: z
+    .strictObject({
+      links: z
+        .array(
+          Text.refine(isTrackerEntry, 'Must be like "ABC https://example.com/browse/ABC-{id}".'),
+        )
+        .default([]),
     })
     .prefault({}),
   outbound: z.strictObject({ allow: AllowList.default([ANYWHERE_ELSE]) }).prefault({}),

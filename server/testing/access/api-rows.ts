@@ -232,6 +232,8 @@ export const API = {
     'depot',
     (scene) => ({ query: { ids: scene.content, text: 'a' } }),
   ],
+  'GET /trackers': [ANYONE, 'site'],
+  'GET /depots/:name/template': [ANYONE, 'depot', () => ({ query: { branch: 'main' } })],
   'GET /depots/:name/compare': [ANYONE, 'depot', () => ({ query: { base: 'main', head: 'main' } })],
   'POST /depots/:name/reviews': [USERS, 'depot', topicBranch],
   'PATCH /depots/:name': [ADMINS, 'depot', body({ archived: false })],

@@ -7,6 +7,7 @@ import { AllowListForm } from '../settings/AllowListForm.tsx';
 import { MailForm } from '../settings/MailForm.tsx';
 import { PolicyForm } from '../settings/PolicyForm.tsx';
 import { TestMailForm } from '../settings/TestMailForm.tsx';
+import { TrackersForm } from '../settings/TrackersForm.tsx';
 import classes from './info.module.css';
 
 export function SettingsTab({ mark }: { mark: string }): ReactNode {
@@ -27,6 +28,9 @@ export function SettingsTab({ mark }: { mark: string }): ReactNode {
           <TestMailForm />
         </Section>
       )}
+      <Section title={t('trackers.title')} about={t('trackers.about')}>
+        <TrackersForm {...props} />
+      </Section>
       <Section title={t('outbound.title')} about={t('outbound.about')}>
         <AllowListForm {...props} />
       </Section>

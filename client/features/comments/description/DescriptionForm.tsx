@@ -1,15 +1,17 @@
-import { Checkbox } from '@mantine/core';
+import { Button, Checkbox } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useLayoutEffect, useState } from 'react';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { call } from '../../../api/call.ts';
+import { useCall } from '../../../api/use-call.ts';
 import {
   closeComposer,
   closeIdleEdits,
   openComposer,
   startingFrom,
+  typeInComposer,
 } from '../../../sync/composers.ts';
 import { applyReviews } from '../../../sync/review-view.ts';
 import { Form } from '../../../ui/Form.tsx';
@@ -32,6 +34,8 @@ export function DescriptionForm({
   const [overruled, overrule] = useState<string | null>(null);
   const previous = overruled ?? unsent?.original?.body ?? description;
   const isOwnShelf = slot.user === headVersion(review).user && review.pending;
+  const inBranch = { params: { name: review.depot }, query: { branch: review.branch } };
+  const template = useCall('GET /depots/:name/template', inBranch).data?.text;
 
   function start(): void {
     const ids = files.map((file) => file.id);
@@ -83,6 +87,15 @@ export function DescriptionForm({
         required
         minRows={5}
       />
+      {template && !text.includes(template.split('\n', 1).join()) && (
+        <Button
+          variant="default"
+          w="fit-content"
+          onClick={() => typeInComposer(slot, `${text.trimEnd()}\n\n${template}`)}
+        >
+          {t('manage.useTemplate')}
+        </Button>
+      )}
       {isOwnShelf && (
         <Checkbox
           label={t('manage.updateOriginal')}

@@ -1,4 +1,4 @@
-import { Button, Title } from '@mantine/core';
+import { Button, Checkbox, Title } from '@mantine/core';
 import { t } from 'i18next';
 import { Equal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -7,6 +7,7 @@ import type { CallReply } from '../../../../models/contracts/calls.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { askToLogIn, useUser } from '../../../api/session.ts';
+import { useCall } from '../../../api/use-call.ts';
 import { DiffView } from '../../../diff/DiffView.tsx';
 import { Toolbar } from '../../../diff/Toolbar.tsx';
 import { useDiffs } from '../../../diff/use-diffs.ts';
@@ -25,10 +26,18 @@ function ReviewOffer({ depot, comparison }: Props): ReactNode {
   const user = useUser();
   const navigate = useNavigate();
   const [isBusy, setBusy] = useState(false);
+  const [template, setTemplate] = useState(true);
+  const onBranch =
+    base.kind === 'branch' ? { params: { name: depot }, query: { branch: base.name } } : null;
+  const hasTemplate = Boolean(useCall('GET /depots/:name/template', onBranch).data?.text);
 
   async function request(): Promise<void> {
     setBusy(true);
-    const body = { base: base.name, head: head.kind === 'tag' ? `@${head.name}` : head.name };
+    const body = {
+      base: base.name,
+      head: head.kind === 'tag' ? `@${head.name}` : head.name,
+      template,
+    };
     try {
       const reply = await call('POST /depots/:name/reviews', { params: { name: depot }, body });
       for (const { id } of reply.reviews) await navigate(`/reviews/${id}`);
@@ -53,6 +62,13 @@ function ReviewOffer({ depot, comparison }: Props): ReactNode {
         >
           {t('change.requestReview')}
         </Button>
+      )}
+      {hasTemplate && !review && (
+        <Checkbox
+          label={t('manage.useTemplate')}
+          checked={template}
+          onChange={() => setTemplate(!template)}
+        />
       )}
       {head.kind === 'branch' && <p>{t('compare.follows', { head: head.name })}</p>}
     </>

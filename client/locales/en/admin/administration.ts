@@ -197,6 +197,12 @@ export const administration = {
     send: 'Send a test mail',
     sent: 'The mail server has accepted a mail to {{to}}.',
   },
+  trackers: {
+    title: 'Outside trackers',
+    about: 'A word like ABC-123 in a description or a comment links to its ticket.',
+    links: 'Keys and addresses',
+    aboutLinks: 'Each like ABC https://example.com/browse/ABC-{id}. Press Enter after it.',
+  },
   outbound: {
     title: 'Outbound calls',
     about: 'Where tests, deployments and webhooks may call.',

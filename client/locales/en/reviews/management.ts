@@ -20,6 +20,7 @@ export const management = {
     },
     aboutDescription:
       'The first line is the title. @user and @@group add reviewers, and @*user a required one.',
+    useTemplate: 'Add the description template',
     updateOriginal: 'Update my pending change too',
     aboutAuthor: 'The commit will be credited to them. The present author stays as a reviewer.',
     toDraft: 'Make it a draft',

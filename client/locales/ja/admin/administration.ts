@@ -200,6 +200,12 @@ export const administration: Translation = {
     send: 'テストメールを送信',
     sent: 'メールサーバーが {{to}} 宛てのメールを受け付けました。',
   },
+  trackers: {
+    title: '外部トラッカー',
+    about: '説明やコメント内の ABC-123 のような語がチケットへのリンクになります。',
+    links: 'キーとアドレス',
+    aboutLinks: 'ABC https://example.com/browse/ABC-{id} の形式で入力し、Enter を押します。',
+  },
   outbound: {
     title: '外部への呼び出し',
     about: 'テスト、デプロイ、Webhook が呼び出せる宛先です。',

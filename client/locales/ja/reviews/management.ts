@@ -22,6 +22,7 @@ export const management: Translation = {
     },
     aboutDescription:
       '1 行目がタイトルになります。@user と @@group でレビュアーを、@*user で必須レビュアーを追加します。',
+    useTemplate: '説明のテンプレートを追加',
     updateOriginal: '自分の作業中の変更も更新する',
     aboutAuthor: 'コミットはこの人のものになります。現在の作成者はレビュアーとして残ります。',
     toDraft: '下書きにする',

@@ -24,6 +24,7 @@ export function presentSettings({ actor, app: { settings } }: Context): Settings
     reviews: ChosenSettings.shape.reviews.strip().parse(settings.reviews),
     mail: { smtp_url: address, sender, subject_prefix, use_replyto, notify_self },
     outbound: settings.outbound,
+    trackers: settings.trackers,
     hasSmtpPassword: password !== '',
     fixed: Object.fromEntries(fixed.map(([key, { origin }]) => [key, origin])),
   };

@@ -6,6 +6,8 @@ import { sendTestMail } from './test-mail.ts';
 export const settingsRoutes = [
   route('GET /settings', async (ctx) => ({ settings: presentSettings(ctx) })),
 
+  route('GET /trackers', async ({ app }) => app.settings.trackers),
+
   route('PATCH /settings', async (ctx, { body }) => {
     await editSettings(ctx, body);
     return { settings: presentSettings(ctx) };

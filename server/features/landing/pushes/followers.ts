@@ -1,11 +1,12 @@
 import type { Side } from '../../../../models/contracts/repositories/changes.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { BranchHead } from '../../../../models/db/records.ts';
+import { protectedBranchesOf } from '../../../../models/rules/repositories/depots.ts';
 import { can } from '../../../access/policy.ts';
 import { publicUrl } from '../../../core/address.ts';
 import { type Context, creditedTo } from '../../../core/context.ts';
 import { Refusal } from '../../../core/errors.ts';
-import type { DepotWrite, DepotWriter, Planner } from '../../repositories/index.ts';
+import type { DepotWrite, DepotWriter, OpenDepot, Planner } from '../../repositories/index.ts';
 import { findFollowers, MissingWork, planFollowing } from '../../reviews/index.ts';
 
 interface Writing {
@@ -50,6 +51,28 @@ async function follow({ writer, planner }: Writing, review: Review, head: Side):
   }
 }
 
+/** More are a bulk push, and not someone's topics. */
+const MAX_OFFERS = 3;
+
+/** A link that starts the review of a branch, if the branch looks like a topic. */
+async function offerReview(
+  ctx: Context,
+  { info, depot }: OpenDepot,
+  { branch, commit }: BranchHead,
+): Promise<string[]> {
+  const base = info.defaultBranch;
+  const baseHead = (await depot.branches()).get(base);
+  if (!baseHead || branch === base || protectedBranchesOf(info).includes(branch)) return [];
+  if (await depot.contains(baseHead, commit)) return [];
+  const query = new URLSearchParams({ depot: info.name, base, head: branch });
+  return [
+    '',
+    `To start a review of ${branch}, open:`,
+    `  ${publicUrl(ctx.app.settings)}/compare?${query}`,
+    '',
+  ];
+}
+
 /**
  * Gives a new version to each review that follows a pushed branch, and returns lines for the
  * pusher. It runs after the push, which may also have moved a review's target or landed it.
@@ -61,7 +84,15 @@ export async function updateFollowers(
 ): Promise<string[]> {
   if (heads.length === 0) return [];
   const messages: string[] = [];
-  for (const [review, head] of await findFollowers(ctx, writing.writer.info.name, heads)) {
+  const followers = await findFollowers(ctx, writing.writer.info.name, heads);
+  for (const head of heads.length > MAX_OFFERS ? [] : heads) {
+    // A review that the pusher may not see must make no difference here.
+    const isReviewed = followers.some(
+      ([review, { name }]) => name === head.branch && can(ctx.actor, 'review.view', review),
+    );
+    if (!isReviewed) messages.push(...(await offerReview(ctx, writing.writer, head)));
+  }
+  for (const [review, head] of followers) {
     const headline = await follow(writing, review, head);
     // A branch is open to all of its depot's writers, but its review may be private.
     const isKnown = can(ctx.actor, 'review.view', review);

@@ -105,6 +105,28 @@ describe('a push to a branch', () => {
     expect(await other.git('notes', 'show')).toBe('By author');
   });
 
+  it('of a topic links to its review, which starts from the template and follows it', async () => {
+    const { depot, tree } = await world.newDepot({
+      '.github/PULL_REQUEST_TEMPLATE.md': '\uFEFF## Why\r\n',
+    });
+    await tree.commit('Mend', { 'a.txt': 'a' });
+    expect((await tree.push('refs/heads/fix/a+b')).stderr).toContain(
+      `/compare?depot=${depot}&base=main&head=fix%2Fa%2Bb`,
+    );
+    const request = { base: 'main', head: 'fix/a+b', template: true };
+    const [{ id, description }] = (await world.author.post(`depots/${depot}/reviews`, request))
+      .reviews;
+    expect(description.trim()).toBe('Mend\n\n## Why');
+
+    await tree.commit('More', { 'b.txt': 'b' });
+    const { stderr } = await tree.push('refs/heads/fix/a+b');
+    expect([stderr.includes(`Version 2 of review ${id}`), stderr.includes('/compare')]).toEqual([
+      true,
+      false,
+    ]);
+    expect((await world.author.review(id)).description).toContain('## Why');
+  });
+
   it('makes none of an atomic push if one part is refused, and the rest of an ordinary one', async () => {
     const { tree } = await world.newDepot();
     const commit = await tree.amend('Rewritten');

@@ -9,6 +9,7 @@ import { castVote, moveReview, requestReview } from './commands.ts';
 import { pageOfReviews } from './lists/listing.ts';
 import { presentRequirements, presentReview, summarizeReview } from './present.ts';
 import { filesBetween, loadReview } from './queries.ts';
+import { findTemplate } from './template.ts';
 import { findReviewOf, requestBranchReview } from './versions/branch-reviews.ts';
 
 type MoveCall = `POST /reviews/:id/${'transition' | 'transitions'}`;
@@ -40,6 +41,10 @@ export const reviewRoutes = [
 
   route('POST /depots/:name/reviews', async (ctx, { params, body }) => ({
     reviews: [presentReview(ctx, await requestBranchReview(ctx, params.name, body))],
+  })),
+
+  route('GET /depots/:name/template', async (ctx, { params, query }) => ({
+    text: await findTemplate(ctx, await openDepot(ctx, params.name), query.branch),
   })),
 
   route('GET /reviews/:id', async (ctx, { params }) => ({

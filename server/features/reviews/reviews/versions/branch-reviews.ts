@@ -17,6 +17,7 @@ import {
   writeDepot,
 } from '../../../repositories/index.ts';
 import { IN_TAB, loadReview } from '../queries.ts';
+import { findTemplate } from '../template.ts';
 import { withoutSettled } from './bases.ts';
 import { checkHasAllWork } from './missing-work.ts';
 import { planReview, planVersion } from './plans.ts';
@@ -73,8 +74,10 @@ export async function requestBranchReview(
     const whole = await proposeChange(ctx, writer, base.name, head.commit);
     const { change } = await withoutSettled(ctx, whole);
     const source = { kind: head.kind, name: head.name };
+    const template = input.template && (await findTemplate(ctx, writer, base.name));
+    const own = (input.description ?? change.description).trimEnd();
     const plan = await planReview(ctx, change, {
-      description: input.description,
+      description: template ? `${own}\n\n${template}` : input.description,
       source,
       origin: { via: 'push' },
     });
