@@ -13,6 +13,7 @@ import {
 } from '../models/contracts/rooms.ts';
 import type { Identity, RoomHost, RoomPeople } from './host.ts';
 import type { Hub } from './hub.ts';
+import { isOnlineRoom, type Online } from './online.ts';
 import type { Presence } from './presence.ts';
 import { Subscription } from './subscription.ts';
 import type { Views } from './views.ts';
@@ -26,6 +27,7 @@ export interface ConnectionOptions<Who extends Identity, Viewer> {
   hub: Hub;
   presence: Presence;
   views: Views;
+  online: Online;
   maxRooms: number;
 }
 
@@ -33,7 +35,7 @@ export interface ConnectionOptions<Who extends Identity, Viewer> {
 export function serveSocket<Who extends Identity, Viewer>(
   socket: Socket<Incoming, Outgoing>,
   who: Who | null,
-  { host, hub, presence, views, maxRooms }: ConnectionOptions<Who, Viewer>,
+  { host, hub, presence, views, online, maxRooms }: ConnectionOptions<Who, Viewer>,
 ): void {
   cutOffWhenBehind(socket);
   const subscriptions = new Map<string, Subscription<Who, Viewer>>();
@@ -48,6 +50,7 @@ export function serveSocket<Who extends Identity, Viewer>(
     hub.remove(subscription);
     subscriptions.delete(room);
     presence.leave({ room, socket: socket.id });
+    if (subscription.isAdmitted && isOnlineRoom(room)) online.remove(socket.id);
   }
 
   async function join(room: string, reply: (reply: SubscribeReply) => void): Promise<void> {
@@ -75,6 +78,8 @@ export function serveSocket<Who extends Identity, Viewer>(
     opening += 1;
     try {
       await subscription.open((snapshot) => reply({ ok: true, snapshot }));
+      const isCurrent = subscriptions.get(room) === subscription;
+      if (who && isCurrent && isOnlineRoom(room)) online.add(socket.id, who.user);
     } catch (error) {
       if (subscriptions.get(room) === subscription) leave(room);
       reply({ ok: false, ...host.explain(error) });

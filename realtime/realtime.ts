@@ -10,6 +10,7 @@ import { serveDocuments } from './documents/upgrade.ts';
 import { Feed } from './feed.ts';
 import type { Identity, RoomHost } from './host.ts';
 import { Hub } from './hub.ts';
+import { Online } from './online.ts';
 import { Presence, roomOfRow } from './presence.ts';
 import { Views } from './views.ts';
 
@@ -55,6 +56,7 @@ export async function startRealtime<Who extends Identity, Viewer>(
     onView: (view) => hub.showView(view),
     onError,
   });
+  const online = new Online(db, documentHost.process, onError);
   const io = new Server<Incoming, Outgoing, object, { who: Who | null }>({
     serveClient: false,
     destroyUpgradeTimeout: UPGRADE_TIMEOUT_MS,
@@ -73,7 +75,7 @@ export async function startRealtime<Who extends Identity, Viewer>(
     );
   });
   io.on('connection', (socket) =>
-    serveSocket(socket, socket.data.who, { host, hub, presence, views, maxRooms }),
+    serveSocket(socket, socket.data.who, { host, hub, presence, views, online, maxRooms }),
   );
 
   const documents = new Documents({
@@ -123,7 +125,7 @@ export async function startRealtime<Who extends Identity, Viewer>(
       refuseUpgrades();
       await documents.stop();
       await feed.stop();
-      await Promise.all([presence.stop(), views.stop()]);
+      await Promise.all([presence.stop(), views.stop(), online.stop()]);
     },
   };
 }

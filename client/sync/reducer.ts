@@ -16,6 +16,7 @@ import { dashboardAfter, turnsAfter } from './reducers/reviews/dashboard.ts';
 import { queueAfter } from './reducers/reviews/queue.ts';
 import { reviewsAfter, viewersAfter } from './reducers/reviews/reviews.ts';
 import { reworkReducers } from './reducers/reviews/rework.ts';
+import { invitesAfter, tourAfter } from './reducers/reviews/walk-throughs.ts';
 
 type Reducer<Room> = (room: Room, event: LiveEvent) => Room;
 
@@ -26,6 +27,8 @@ const REDUCERS: { [Kind in RoomKind]: Reducer<Snapshots[Kind]> } = {
   jobs: jobsAfter,
   reviews: reviewsAfter,
   viewers: viewersAfter,
+  invites: invitesAfter,
+  tour: tourAfter,
   views: (room, event) => (event.type === 'views.changed' ? { views: event.data.views } : room),
   stream: streamAfter,
   depots: depotsAfter,

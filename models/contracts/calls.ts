@@ -11,6 +11,7 @@ import { commentCalls } from './comments/comments.ts';
 import { descriptionCalls } from './comments/descriptions.ts';
 import { draftCalls } from './comments/drafts.ts';
 import { suggestionCalls } from './comments/suggestions.ts';
+import { tourCalls } from './comments/tours.ts';
 import { editCalls } from './editing/edits.ts';
 import { activityCalls } from './feeds/activity.ts';
 import { auditCalls } from './feeds/audit.ts';
@@ -41,6 +42,7 @@ import { lockCalls } from './repositories/locks.ts';
 import { bootstrapCalls } from './reviews/bootstrap.ts';
 import { commitCalls } from './reviews/commits.ts';
 import { dashboardCalls } from './reviews/dashboard.ts';
+import { inviteCalls } from './reviews/invites.ts';
 import { labelCalls } from './reviews/labels.ts';
 import { privacyCalls } from './reviews/privacy.ts';
 import { readingCalls } from './reviews/reading.ts';
@@ -86,6 +88,8 @@ export const calls = {
   ...commitCalls,
   ...labelCalls,
   ...viewCalls,
+  ...tourCalls,
+  ...inviteCalls,
   ...privacyCalls,
   ...wallCalls,
   ...searchCalls,

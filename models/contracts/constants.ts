@@ -55,3 +55,11 @@ export const ACTIVITY_TYPES = [
   'workflows',
   'report',
 ] as const;
+
+export const MAX_TOUR_STOPS = 100;
+
+/** The most runs of lines that a leader's view names. */
+export const MAX_VIEW_RUNS = 24;
+
+/** How long "Review now?" stands, and how long a refusal keeps it from being asked again. */
+export const ASK_SECONDS = 120;

@@ -7,6 +7,7 @@ import { testRunEvents, testRunLiveEvents } from './automation/test-runs.ts';
 import { workflowEvents } from './automation/workflows.ts';
 import { Comment, CommentView, Topic } from './comments/comments.ts';
 import { draftEvents, draftLiveEvents } from './comments/drafts.ts';
+import { tourEvents } from './comments/tours.ts';
 import { editEvents, editLiveEvents } from './editing/edits.ts';
 import { Activity, ActivityView, CommentCount } from './feeds/activity.ts';
 import { auditEvents, auditLiveEvents } from './feeds/audit.ts';
@@ -31,6 +32,7 @@ import { DepotInfo, DepotView } from './repositories/depots.ts';
 import { fileEvents, fileLiveEvents } from './repositories/files.ts';
 import { lockEvents } from './repositories/locks.ts';
 import { dashboardLiveEvents } from './reviews/dashboard.ts';
+import { inviteEvents, inviteLiveEvents } from './reviews/invites.ts';
 import { viewerEvents, viewerLiveEvents } from './reviews/presence.ts';
 import { privacyEvents } from './reviews/privacy.ts';
 import { CalledOff } from './reviews/readiness.ts';
@@ -113,6 +115,8 @@ export const DomainEvent = z.discriminatedUnion('type', [
   ...reworkEvents,
   ...privacyEvents,
   ...viewerEvents,
+  ...inviteEvents,
+  ...tourEvents,
   ...viewEvents,
   ...wallEvents,
   event('project.added', { project: Project }),
@@ -190,6 +194,8 @@ export const LiveEvent = z.discriminatedUnion('type', [
   ...directoryLiveEvents,
   ...dashboardLiveEvents,
   ...viewerLiveEvents,
+  ...inviteLiveEvents,
+  ...tourEvents,
   ...viewEvents,
   ...queueEvents,
   ...auditLiveEvents,

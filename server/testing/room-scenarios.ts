@@ -192,6 +192,35 @@ async function lists(world) {
   };
 }
 
+async function walkThrough(world) {
+  const { id } = await world.newReview();
+  const { author, reviewer } = world;
+  const [room, path] = [`review:${id}`, `reviews/${id}`];
+  await reviewer.comment(id, 'I will look at it');
+  const { socket, subscribe } = await author.connect();
+  await subscribe(room);
+  const steps = [{ file: 'file.txt', line: 1, text: 'Start here' }];
+  return {
+    viewer: reviewer,
+    rooms: [`tour:${id}`, 'invites:reviewer'],
+    actions: {
+      write: () => author.send('PUT', `${path}/tour`, { steps }),
+      add: () => author.send('POST', `${path}/tour/steps`, { steps }),
+      present: ({ flag }) =>
+        socket.emit('presence', { room, file: null, typing: null, presenting: flag || undefined }),
+      async ask() {
+        await vi.waitUntil(
+          async () => (await author.get(`${path}/online`)).users.length > 0,
+          20_000,
+        );
+        return author.send('POST', `${path}/asks`, { user: 'reviewer' });
+      },
+      answer: ({ flag }) =>
+        reviewer.send('POST', `${path}/asks/answer`, { state: flag ? 'joined' : 'declined' }),
+    },
+  };
+}
+
 async function testRuns(world) {
   const { id } = await world.newReview();
   const { admin } = world;
@@ -416,6 +445,7 @@ export const SCENARIOS = {
   drafts: { kinds: ['desk'], stage: drafts },
   stack: { kinds: ['stack', 'overlaps'], stage: stack },
   lists: { kinds: ['viewers', 'views'], stage: lists },
+  'walk-through': { kinds: ['tour', 'invites'], stage: walkThrough },
   'test runs': { kinds: ['testruns', 'findings'], stage: testRuns },
   'commit queue': { kinds: ['queue'], stage: commitQueue },
   editing: { kinds: ['edits', 'edit'], stage: editing },

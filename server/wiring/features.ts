@@ -11,6 +11,7 @@ import { attachments } from '../features/comments/attachments/feature.ts';
 import { comments } from '../features/comments/comments/feature.ts';
 import { drafts } from '../features/comments/drafts/feature.ts';
 import { suggestions } from '../features/comments/suggestions/feature.ts';
+import { tours } from '../features/comments/tours/feature.ts';
 import { edits } from '../features/editing/edits/feature.ts';
 import { activity } from '../features/feeds/activity/feature.ts';
 import { audit } from '../features/feeds/audit/feature.ts';
@@ -43,6 +44,7 @@ import { shortLinks } from '../features/repositories/short-links/feature.ts';
 import { commits } from '../features/reviews/commits/feature.ts';
 import { dashboard } from '../features/reviews/dashboard/feature.ts';
 import { fixes } from '../features/reviews/fixes/feature.ts';
+import { invites } from '../features/reviews/invites/feature.ts';
 import { labels } from '../features/reviews/labels/feature.ts';
 import { management } from '../features/reviews/management/feature.ts';
 import { patches } from '../features/reviews/patches/feature.ts';
@@ -95,6 +97,7 @@ export const features = [
   reading,
   dashboard,
   viewers,
+  invites,
   views,
   suggestedReviewers,
 
@@ -102,6 +105,7 @@ export const features = [
   attachments,
   comments,
   drafts,
+  tours,
   suggestions,
 
   // Landing

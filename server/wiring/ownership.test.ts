@@ -19,7 +19,7 @@ const INFRASTRUCTURE = {
   ],
   'server/access': ['tokens'],
   'server/queue': ['tasks', 'failedTasks'],
-  realtime: ['presence', 'leaderViews', 'cursors'],
+  realtime: ['presence', 'leaderViews', 'online', 'cursors'],
 };
 
 const READS = 'find|findOne|distinct|pluck|count|sum|preload';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MAX_VIEW_RUNS } from '../constants.ts';
 import { Affected } from '../people/projects.ts';
 import { event } from '../primitives.ts';
 
@@ -49,8 +50,6 @@ const Address = z.object({
 export const DiffSpot = Address.extend({ file: DepotPath });
 export type DiffSpot = z.infer<typeof DiffSpot>;
 
-export const MAX_RUNS = 24;
-
 /** What a window shows, in terms that do not depend on its size or its diff mode. */
 export const View = z.object({
   compared: Compared,
@@ -60,7 +59,7 @@ export const View = z.object({
   /** The line that is selected or pointed at. A smaller window must show this one. */
   focus: DiffSpot.nullable(),
   /** The unbroken runs of lines in sight. */
-  runs: z.array(z.object({ file: DepotPath, first: Address, last: Address })).max(MAX_RUNS),
+  runs: z.array(z.object({ file: DepotPath, first: Address, last: Address })).max(MAX_VIEW_RUNS),
   /** The comment that is being read. */
   comment: z.int().nullable(),
 });

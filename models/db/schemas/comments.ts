@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Attachment } from '../../contracts/attached-files.ts';
 import { Comment } from '../../contracts/comments/comments.ts';
 import { SavedDraft } from '../../contracts/comments/drafts.ts';
+import { Tour } from '../../contracts/comments/tours.ts';
 import { Time } from '../../contracts/primitives.ts';
 import { collection, hotCollection, SPARSE, UNIQUE } from './collection.ts';
 
@@ -27,6 +28,8 @@ export const commentSchemas = {
 
   // Drafts have their own collection, so that no query or count of comments can include one.
   drafts: collection(SavedDraft, [{ id: 1 }, UNIQUE], [{ topic: 1, user: 1, order: 1 }, UNIQUE]),
+
+  tours: collection(Tour, [{ review: 1 }, UNIQUE]),
 
   attachments: collection(
     AttachmentRecord,

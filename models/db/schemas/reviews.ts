@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Fix } from '../../contracts/jobs/jobs.ts';
+import { Ask } from '../../contracts/reviews/invites.ts';
 import { Preferences, ReadMark } from '../../contracts/reviews/reading.ts';
 import { Review, ReviewTab } from '../../contracts/reviews/reviews.ts';
 import { OwnViews } from '../../contracts/reviews/views.ts';
@@ -83,6 +84,14 @@ export const reviewSchemas = {
   preferences: collection(PreferencesRecord, [{ id: 1 }, UNIQUE]),
 
   savedViews: collection(OwnViews, [{ user: 1 }, UNIQUE]),
+
+  asks: collection(
+    Ask.extend({ expires: z.date() }),
+    [{ review: 1, to: 1, from: 1 }, UNIQUE],
+    [{ to: 1 }],
+    [{ from: 1 }],
+    [{ expires: 1 }, { expireAfterSeconds: 0 }],
+  ),
 
   assignments: collection(Assignment, [{ group: 1 }, UNIQUE]),
 

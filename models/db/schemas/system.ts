@@ -125,6 +125,10 @@ const ViewRecord = ViewReport.extend({
 });
 export type ViewRecord = z.infer<typeof ViewRecord>;
 
+/** The users who are online through one process, whose id is `_id`. */
+const OnlineRecord = z.object({ _id: z.string(), users: z.array(z.string()), expires: z.date() });
+export type OnlineRecord = z.infer<typeof OnlineRecord>;
+
 const Lease = z.object({ id: z.string(), holder: z.string(), until: z.date() });
 
 /** A row of `rate-limiter-flexible`, which reads and writes these itself. */
@@ -163,6 +167,8 @@ export const systemSchemas = {
   ),
 
   leaderViews: hotCollection(ViewRecord, [{ expires: 1 }, { expireAfterSeconds: 0 }]),
+
+  online: hotCollection(OnlineRecord, [{ expires: 1 }, { expireAfterSeconds: 0 }]),
 
   leases: collection(Lease, [{ id: 1 }, UNIQUE]),
 

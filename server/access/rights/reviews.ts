@@ -93,6 +93,14 @@ export const reviewRights = {
     "change the target branch of someone else's review. Its author and administrators may",
     managesFiles,
   ),
+  'review.editTour': right(
+    "write the tour of someone else's review. Its author and administrators may",
+    manages,
+  ),
+  'review.askNow': right(
+    "call the reviewers of someone else's review. Its author and administrators may",
+    manages,
+  ),
   'review.setDraft': right(
     "decide whether someone else's review is ready. Its author and administrators may",
     manages,

@@ -1,5 +1,6 @@
 import { jobId } from '../../../models/rules/jobs/jobs.ts';
 import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
+import { replaceTour } from '../../features/comments/index.ts';
 import { openEdit } from '../../features/editing/index.ts';
 import { type DemoUsers, MAIN } from './accounts.ts';
 import { seedAutomation } from './automation.ts';
@@ -15,6 +16,22 @@ import {
 } from './repository.ts';
 import { seedTeam } from './team.ts';
 import { seedRival, seedUnfinished } from './unfinished.ts';
+
+const SWARM_TOUR = [
+  {
+    file: 'src/swarms.ts',
+    startLine: 4,
+    line: 5,
+    text: 'Start with the threshold. A small swarm weighs **1.5 kg**, and foragers far less.',
+  },
+  {
+    file: 'src/swarms.ts',
+    startLine: 8,
+    line: 11,
+    text: 'Only the last two readings count, so the alert goes out at once.',
+  },
+  { file: 'src/alerts.ts', line: 25, text: 'The new check joins the others here.' },
+];
 
 async function seedClosedReviews(
   { author, reviewer, maintainer }: DemoUsers,
@@ -89,6 +106,8 @@ Fixes: ${jobId(job)}`;
   await author.comment(review, 'It would. The next version ignores losses above **5 kg**.', {
     comment: question,
   });
+  // Written on the first version, so that the stops have followed their code.
+  await replaceTour(await author.context(), { id: review }, { steps: SWARM_TOUR });
   await author.revise(review, { message, files: { ...files, 'src/swarms.ts': SWARMS_REVISED } });
   await author.updateComment(question, { taskState: 'addressed' });
   await maintainer.commentOnLine(review, 'src/alerts.ts', 25, 'Good: one list for all the checks.');

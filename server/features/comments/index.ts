@@ -18,3 +18,4 @@ export {
 } from './comments/index.ts';
 export { draftRooms, saveDraft } from './drafts/index.ts';
 export { applyAsVersion, type Located, refusal, stale } from './suggestions/index.ts';
+export { replaceTour } from './tours/index.ts';

@@ -50,6 +50,8 @@ import { INSIDERS } from './scenes.ts';
 
 const newView = () => ({ name: unique(), search: '', tab: 'opened' });
 
+const oneStop = ({ file, secret }) => ({ steps: [{ file, line: 1, text: secret }] });
+
 export const API = {
   'GET /session': [USERS, 'site'],
   'POST /session': [ANYONE, 'site', body({ username: 'stranger', password: PASSWORD })],
@@ -365,6 +367,25 @@ export const API = {
   'PUT /reviews/:id/branch': [MANAGERS, 'review', body({ branch: 'main' })],
   'PUT /reviews/:id/draft': [MANAGERS, 'review', body({ draft: false })],
   'PUT /reviews/:id/labels': [USERS, 'review', (scene) => ({ body: { labels: [scene.secret] } })],
+  'GET /reviews/:id/tour': [ANYONE, 'review'],
+  'PUT /reviews/:id/tour': [MANAGERS, 'review', (scene) => ({ body: oneStop(scene) })],
+  'POST /reviews/:id/tour/steps': [MANAGERS, 'review', (scene) => ({ body: oneStop(scene) })],
+  'PATCH /reviews/:id/tour/steps/:step': [
+    MANAGERS,
+    'review',
+    async (scene, { author }) => {
+      const { steps } = await author.post(`reviews/${scene.review}/tour/steps`, oneStop(scene));
+      return { params: { step: steps.at(-1).id }, body: { move: 'earlier' } };
+    },
+  ],
+  'POST /reviews/:id/tour/steps/:step/remove': [
+    MANAGERS,
+    'review',
+    () => ({ body: { previous: '' } }),
+  ],
+  'GET /reviews/:id/online': [MANAGERS, 'review'],
+  'POST /reviews/:id/asks': [MANAGERS, 'review', body({ user: 'member' })],
+  'POST /reviews/:id/asks/answer': [USERS, 'review', body({ state: 'declined' })],
   'POST /views': [USERS, 'site', () => ({ body: newView() })],
   'PATCH /views/:id': [
     AUTHOR,

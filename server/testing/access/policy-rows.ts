@@ -12,6 +12,7 @@ export const POLICY = {
     ['describe', 'addChange', 'editReviewers', 'editAuthor', 'retarget', 'setDraft'],
     [MANAGERS, 'review'],
   ),
+  ...each('review.', ['editTour', 'askNow'], [MANAGERS, 'review']),
   'testRun.stop': [MANAGERS, 'review'],
   ...each('', ['comment.edit', 'comment.delete', 'suggestion.apply'], [AUTHOR, 'review']),
   ...each('review.', ['dismissObjection', 'obliterate'], [ADMINS, 'review']),

@@ -12,6 +12,7 @@ const PASSING = [
   'processes',
   'presence',
   'leaderViews',
+  'online',
   'cursors',
   'rateLimits',
   'archives',

@@ -7,5 +7,5 @@ export { placeComments, portToHead } from './positions.ts';
 export { listComments, loadComment, tallyComments } from './queries.ts';
 export { markAllRead } from './read-marks.ts';
 export { saveComment, transactOnTopic } from './store.ts';
-export { loadCommentTarget } from './target.ts';
+export { codeOf, loadCommentTarget, revisionOf } from './target.ts';
 export { type CommentPatch, updateComment } from './update.ts';

@@ -1,0 +1,1 @@
+export { replaceTour } from './commands.ts';
