@@ -5,7 +5,7 @@ import { freePort, startProgram, untilAnswering } from '../../harness/processes.
 /** Starts a baseline in a process of its own, and gives its address. */
 export async function startRelay(
   lifetime: Lifetime,
-  name: 'comment-relay' | 'yjs-relay',
+  name: 'comment-relay' | 'view-relay' | 'yjs-relay',
 ): Promise<string> {
   const port = await freePort();
   const program = fileURLToPath(new URL(`${name}.ts`, import.meta.url));

@@ -8,6 +8,7 @@ import type { Account } from '../../harness/waggle.ts';
 const PING = '2';
 const PONG = '3';
 const CONNECT = '40';
+const EMIT = '42';
 const ASK = '420';
 const ANSWER = '430';
 const OUTDATED = /^42\["outdated",\{"room":"([^"]+)"/;
@@ -49,19 +50,24 @@ export async function watchReview(
   { url, user, token }: Account,
   review: number,
   onComment: OnComment,
-): Promise<void> {
+): Promise<WebSocket> {
   const socket = await open(lifetime, `${url}/socket.io/?EIO=4&transport=websocket`, onComment);
   await ask(socket, CONNECT + JSON.stringify({ user, token }), CONNECT);
   const subscribe = JSON.stringify(['subscribe', { room: `review:${review}` }]);
   await ask(socket, ASK + subscribe, `${ANSWER}[{"ok":true`);
+  return socket;
 }
 
-export async function watchRelay(
+export function watchRelay(
   lifetime: Lifetime,
   url: string,
   onComment: OnComment,
-): Promise<void> {
-  await open(lifetime, url, onComment);
+): Promise<WebSocket> {
+  return open(lifetime, url, onComment);
+}
+
+export function emit(socket: WebSocket, name: string, message: object): void {
+  socket.send(EMIT + JSON.stringify([name, message]));
 }
 
 /** Sits in the rooms of a review's page, and subscribes again when one is outdated, as the app does. */
@@ -73,7 +79,13 @@ export async function watchPage(
   const socket = await open(lifetime, `${url}/socket.io/?EIO=4&transport=websocket`, () => {});
   await ask(socket, CONNECT + JSON.stringify({ user, token }), CONNECT);
   const subscribe = (room: string): string => ASK + JSON.stringify(['subscribe', { room }]);
-  const own = [`turns:${user}`, `inbox:${user}`, `desk:reviews/${review}`];
+  const own = [
+    `turns:${user}`,
+    `inbox:${user}`,
+    `invites:${user}`,
+    `tour:${review}`,
+    `desk:reviews/${review}`,
+  ];
   for (const room of ['directory', `review:${review}`, `findings:${review}/1`, ...own]) {
     await ask(socket, subscribe(room), `${ANSWER}[{"ok":true`);
   }
