@@ -16,6 +16,9 @@ import { TopBar } from './TopBar.tsx';
 const LoginPage = lazyPart(
   async () => (await import('../features/people/auth/Login.tsx')).LoginPage,
 );
+const Invites = lazyPart(
+  async () => (await import('../features/reviews/presence/Invites.tsx')).Invites,
+);
 const KeyboardHelp = lazyDialog(
   async () => (await import('./keyboard/KeyboardHelp.tsx')).KeyboardHelp,
 );
@@ -61,6 +64,7 @@ export function Shell(): ReactNode {
       <main>
         <Outlet />
       </main>
+      {user && <Invites user={user.id} />}
       <Dialogs />
     </>
   );

@@ -49,6 +49,8 @@ interface Props {
   reading?: ReadMarks;
   /** The change on the right side. */
   change?: number;
+  /** The files are in an order of their own, which folders would break up. */
+  isOrdered?: boolean;
 }
 
 interface RowContext {
@@ -71,7 +73,7 @@ function renderRow(_index: number, row: Row, context: RowContext): ReactNode {
 
 /** All files' diffs and their threads, as one virtual list. */
 export function DiffView(props: Props): ReactNode {
-  const { files, store, slots, reading, change, isPlacing } = props;
+  const { files, store, slots, reading, change, isPlacing, isOrdered } = props;
   const { annotations: ungrouped = NO_ANNOTATIONS, threads = NO_THREADS } = props;
   const list = useRef<HTMLDivElement>(null);
   const virtuoso = useRef<VirtuosoHandle>(null);
@@ -85,13 +87,16 @@ export function DiffView(props: Props): ReactNode {
   // What is out of sight waits until the first screen has been painted.
   const isSettled = useAfterPaint();
 
-  const { states, cursor, moves, searchText, dragged } = useSnapshot(store.view);
+  const { states, cursor, moves, searchText, dragged, highlights, ledComment } = useSnapshot(
+    store.view,
+  );
   const look = useMemo(
-    () => ({ cursor, moves, searchText, dragged, showsWhitespace }),
-    [cursor, moves, searchText, dragged, showsWhitespace],
+    () => ({ cursor, moves, searchText, dragged, highlights, showsWhitespace }),
+    [cursor, moves, searchText, dragged, highlights, showsWhitespace],
   );
   const annotations = useMemo(() => groupByFile(files, ungrouped), [files, ungrouped]);
-  const { marked, follow } = useLinks(files, store, annotations, !isPlacing);
+  const { marked: linked, follow } = useLinks(files, store, annotations, !isPlacing);
+  const marked = ledComment ?? linked;
   const holding = useHeldThreads(annotations, threads, marked);
   const { shown, release } = holding;
   const rows = useMemo(() => {
@@ -136,7 +141,8 @@ export function DiffView(props: Props): ReactNode {
   const inView = current ?? files.find((file) => !isMessageFile(file));
   useFilePresence(inView?.depotFile ?? null);
 
-  const tree = { files, current: inView, annotations, actions };
+  const viewer = useMemo(() => ({ files, store, rows, list, virtuoso }), [files, store, rows]);
+  const tree = { files, current: inView, annotations, actions, isOrdered };
   return (
     <div className={classes.view}>
       {fitsTree ? <FileTree {...tree} /> : <FileTreeDrawer {...tree} />}
@@ -158,6 +164,7 @@ export function DiffView(props: Props): ReactNode {
           skipAnimationFrameInResizeObserver
         />
       </div>
+      {isSettled && slots?.renderCompanion?.(viewer)}
     </div>
   );
 }

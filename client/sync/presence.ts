@@ -2,7 +2,7 @@
 
 import { useEffect } from 'react';
 import { proxy, ref, useSnapshot } from 'valtio';
-import type { PresenceState, Present } from '../../models/contracts/reviews/presence.ts';
+import type { PresenceState, Present, View } from '../../models/contracts/reviews/presence.ts';
 import { useUser } from '../api/session.ts';
 import { defineStore } from '../api/stores.ts';
 import { socket } from './socket.ts';
@@ -36,6 +36,21 @@ export function useFilePresence(file: PresenceState['file']): void {
   useEffect(() => () => update('file', null), []);
 }
 
+/** Tells the others one more thing about this window, while the component is mounted. */
+export function useReported<Key extends 'selection' | 'following' | 'presenting'>(
+  key: Key,
+  value: PresenceState[Key],
+): void {
+  useEffect(() => update(key, value), [key, value]);
+  useEffect(() => () => update(key, undefined), [key]);
+}
+
+/** Shows this window's followers what it shows. */
+export function sendView(view: View): void {
+  const { room } = own();
+  if (room && socket().connected) socket().emit('view', { room, view });
+}
+
 export function noteTyping(thread: PresenceState['typing']): void {
   update('typing', thread);
   window.clearTimeout(own().typingTimer);
@@ -55,9 +70,14 @@ export function usePresence(room: string, snapshot: object | null): void {
   }, [room, snapshot]);
 }
 
+/** Everyone on the page, with the viewer. It is a new list whenever the server has sent one. */
+export function usePeople(): Present[] {
+  return useSnapshot(others()).people;
+}
+
 export function useOthers(): Present[] {
   const me = useUser()?.id;
-  return useSnapshot(others()).people.filter(({ user }) => user !== me);
+  return usePeople().filter(({ user }) => user !== me);
 }
 
 /** Keeps the list of the others current from the socket. */

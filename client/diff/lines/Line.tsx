@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import { memo, type ReactNode } from 'react';
+import { type CSSProperties, memo, type ReactNode } from 'react';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import { baseName } from '../../../models/rules/repositories/depot-path.ts';
 import {
@@ -12,6 +12,7 @@ import type { Token } from '../../ui/highlight/protocol.ts';
 import { linkToLine } from '../navigation/links.ts';
 import { rangesOf } from '../search/find.ts';
 import type { Move } from '../state/find-moves.ts';
+import type { Highlight } from '../state/highlights.ts';
 import type { LoadedDiff } from '../state/loaded-diff.ts';
 import { codeOf } from './Code.tsx';
 import classes from './lines.module.css';
@@ -29,6 +30,7 @@ interface Props {
   move: Move<FileView> | undefined;
   hasCursor: boolean;
   isDragged: boolean;
+  highlight: Highlight | undefined;
   takesComments: boolean;
   searchText: string;
   showsWhitespace: boolean;
@@ -76,7 +78,7 @@ function MoveLink({
  * `useLineGutters` answers its clicks.
  */
 export const Line = memo(function Line(props: Props): ReactNode {
-  const { file, loaded, index, column, tokens = [], move, showsWhitespace } = props;
+  const { file, loaded, index, column, tokens = [], move, highlight, showsWhitespace } = props;
   const line = loaded.lines[index];
   if (!line) return null;
 
@@ -98,6 +100,8 @@ export const Line = memo(function Line(props: Props): ReactNode {
       data-origin={line.rebased ? 'rebased' : move && 'moved'}
       data-cursor={(props.hasCursor && !isLeftCopy) || undefined}
       data-dragged={props.isDragged || undefined}
+      data-highlight={highlight && (highlight.owner ? 'theirs' : 'own')}
+      style={highlight?.owner && ({ '--hue': highlight.owner.hue } as CSSProperties)}
       data-ending={showsWhitespace ? ENDING_MARKS[ending] : undefined}
     >
       {props.takesComments && !isLeftCopy ? (
@@ -111,6 +115,9 @@ export const Line = memo(function Line(props: Props): ReactNode {
         />
       ) : (
         <span className={classes.sign} data-number={second} />
+      )}
+      {highlight?.owner && line[highlight.side] === highlight.first && (
+        <span className={classes.owner} data-owner={highlight.owner.name} />
       )}
       {origin && (
         <span className={classes.origin} data-copy="">

@@ -6,6 +6,7 @@ import { AnnotationSlot } from '../common/AnnotationSlot.tsx';
 import type { DiffActions } from '../state/actions.ts';
 import type { Cursor, DraggedLines } from '../state/diff-store.ts';
 import type { Moves } from '../state/find-moves.ts';
+import { covers, type Highlight } from '../state/highlights.ts';
 import type { RowOf } from '../state/rows.ts';
 import { Line, shownSide } from './Line.tsx';
 import classes from './lines.module.css';
@@ -14,6 +15,7 @@ import classes from './lines.module.css';
 export interface LineLook {
   cursor: Cursor | null;
   dragged: DraggedLines | null;
+  highlights: readonly Highlight[];
   moves: Moves<FileView>;
   searchText: string;
   showsWhitespace: boolean;
@@ -31,7 +33,7 @@ function useLines({
   actions,
   look,
 }: Props<RowOf<'line' | 'pair'>>): (index: number, column?: Side) => ReactNode {
-  const { cursor, dragged, moves, searchText, showsWhitespace } = look;
+  const { cursor, dragged, highlights, moves, searchText, showsWhitespace } = look;
   const colours = useSnapshot(loaded.colours);
   const shownSides = new Set<Side>();
   useEffect(() => {
@@ -54,6 +56,7 @@ function useLines({
         move={moves.get(file)?.get(index)}
         hasCursor={cursor?.file === file && cursor.index === index}
         isDragged={isDragged && line.right !== null && column !== 'left'}
+        highlight={highlights.find((one) => one.file === file && covers(one, line, column))}
         takesComments={actions.startComment !== undefined}
         searchText={searchText}
         showsWhitespace={showsWhitespace}

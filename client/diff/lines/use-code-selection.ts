@@ -1,12 +1,13 @@
 import { type RefObject, useEffect } from 'react';
+import type { Side } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 
-function codeAround(node: EventTarget | Node | null): HTMLElement | null {
+export function codeAround(node: EventTarget | Node | null): HTMLElement | null {
   const element = node instanceof Text ? node.parentElement : node;
   return element instanceof Element ? element.closest('code[data-sides]') : null;
 }
 
 /** In a unified diff an unchanged line belongs to both sides. It counts as the right one. */
-function sideOf(code: HTMLElement): string {
+export function sideOf(code: HTMLElement): Side {
   return code.dataset.sides === 'left' ? 'left' : 'right';
 }
 

@@ -1,8 +1,10 @@
-import type { ReactNode } from 'react';
+import type { ReactNode, RefObject } from 'react';
+import type { VirtuosoHandle } from 'react-virtuoso';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import type { DiffLine } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import type { Annotation } from './annotations.ts';
 import type { DiffStore } from './diff-store.ts';
+import type { Row } from './rows.ts';
 
 /** Which files the user has marked as read. */
 export interface ReadMarks {
@@ -21,6 +23,15 @@ export interface AnnotationsProps<Item> {
   marked: number | undefined;
 }
 
+/** The list as it is drawn, for a part that reads or steers it. */
+export interface Viewer {
+  files: readonly FileView[];
+  store: DiffStore;
+  rows: readonly Row[];
+  list: RefObject<HTMLElement | null>;
+  virtuoso: RefObject<VirtuosoHandle | null>;
+}
+
 /** What a page adds to the viewer. Without any slot, the diff is read-only. */
 export interface DiffSlots<Item extends Annotation = Annotation> {
   renderAnnotations?(props: AnnotationsProps<Item>): ReactNode;
@@ -28,6 +39,8 @@ export interface DiffSlots<Item extends Annotation = Annotation> {
   renderFileBadges?(items: readonly Item[]): ReactNode;
   /** Among the buttons of a file's header. */
   renderFileButtons?(file: FileView): ReactNode;
+  /** Mounted once the first screen has been painted. */
+  renderCompanion?(viewer: Viewer): ReactNode;
   /** With `first`, it is about the lines from that one to `line`. */
   startComment?(file: FileView, line?: DiffLine, first?: DiffLine): void;
   /** Extends the next unsent comment below a line up to it, or starts one if there is none. */

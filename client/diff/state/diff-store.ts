@@ -11,6 +11,7 @@ import { asFailure, type Failure } from '../../api/failure.ts';
 import { cachedReply, read } from '../../api/queries.ts';
 import { readStored, writeStored } from '../../api/storage.ts';
 import type { Moves } from './find-moves.ts';
+import type { Highlight } from './highlights.ts';
 import { LoadedDiff } from './loaded-diff.ts';
 
 const LINES_AROUND_CURSOR = 2;
@@ -70,6 +71,9 @@ export class DiffStore {
     cursor: null as ReturnType<typeof ref<Cursor>> | null,
     /** The lines that the pointer is being dragged over. */
     dragged: null as ReturnType<typeof ref<DraggedLines>> | null,
+    highlights: ref<Highlight[]>([]),
+    /** The comment that a leader points at. It opens as if the URL did. */
+    ledComment: undefined as number | undefined,
     /** The text being searched for. */
     searchText: '',
   });

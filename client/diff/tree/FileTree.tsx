@@ -36,6 +36,8 @@ interface Props {
   current: FileView | undefined;
   annotations: ReadonlyMap<FileView, Annotation[]>;
   actions: DiffActions;
+  /** Lists the files as they come, without folders. */
+  isOrdered?: boolean;
   /** In a drawer, the filter takes the focus. */
   focusesFilter?: boolean;
   onPicked?(): void;
@@ -58,7 +60,7 @@ function FileLabel({ file, annotations, actions }: Props & { file: FileView }): 
 
 /** The files beside the diff, under their folders. */
 export const FileTree = memo(function FileTree(props: Props): ReactNode {
-  const { files, current, actions, onPicked } = props;
+  const { files, current, actions, isOrdered, onPicked } = props;
   const virtuoso = useRef<VirtuosoHandle>(null);
   const input = useRef<HTMLInputElement>(null);
   const [filter, setFilter] = useState('');
@@ -69,7 +71,13 @@ export const FileTree = memo(function FileTree(props: Props): ReactNode {
     const searchText = filter.trim().toLowerCase();
     return files.filter(({ path }) => path.toLowerCase().includes(searchText));
   }, [files, filter]);
-  const entries = useMemo(() => entriesOf(matching, closed), [matching, closed]);
+  const entries = useMemo(
+    () =>
+      isOrdered
+        ? matching.map((file) => ({ path: file.path, depth: 0, file }))
+        : entriesOf(matching, closed),
+    [matching, closed, isOrdered],
+  );
   const isHydrated = useIsHydrated();
   const [unmeasuredCount] = useState(isHydrated ? 0 : Math.min(entries.length, FIRST_ENTRIES));
 

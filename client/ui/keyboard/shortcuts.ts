@@ -27,6 +27,11 @@ const KEYS = {
   filterFiles: 'f',
   finishReview: 'v',
   actions: 'a',
+  follow: 'g',
+  present: 'G',
+  tour: 't',
+  nextStop: ']',
+  previousStop: '[',
   ...LIST_KEYS,
   help: '?',
 } as const;

@@ -5,7 +5,8 @@ import classes from '../ui.module.css';
 
 const GOLDEN_ANGLE = 137.5;
 
-function hueOf(id: string): number {
+/** A person's own colour, as an angle of HSL. */
+export function hueOf(id: string): number {
   const hash = [...id].reduce((sum, char) => (sum * 31 + char.charCodeAt(0)) % 9973, 0);
   return (hash * GOLDEN_ANGLE) % 360;
 }

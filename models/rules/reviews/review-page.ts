@@ -35,3 +35,13 @@ export function inFolderOrder<File extends { path: string }>(files: readonly Fil
   const compare = (a: string, b: string): number => Number(a > b) - Number(a < b);
   return files.toSorted((a, b) => compare(folderOf(a), folderOf(b)));
 }
+
+/** The files with these depot paths first, in that order, and then the others as they were. */
+export function inGivenOrder<File extends { depotFile: string }>(
+  files: readonly File[],
+  order: readonly string[],
+): File[] {
+  const rank = ({ depotFile }: File): number =>
+    order.includes(depotFile) ? order.indexOf(depotFile) : order.length;
+  return files.toSorted((a, b) => rank(a) - rank(b));
+}

@@ -5,6 +5,7 @@ import { Labels } from '../labels/Labels.tsx';
 import { Reviewers } from '../management/Reviewers.tsx';
 import { Relations } from '../relations/Relations.tsx';
 import { StackList } from '../rework/StackList.tsx';
+import { WalkRow } from '../walk/WalkRow.tsx';
 
 interface Props {
   review: ReviewView;
@@ -15,6 +16,7 @@ interface Props {
 /** From top to bottom. */
 const SECTIONS: Record<string, ComponentType<Props>> = {
   Reviewers,
+  WalkRow,
   TestRuns,
   StackList,
   Labels,

@@ -5,6 +5,7 @@ import { DiffView } from '../../../diff/DiffView.tsx';
 import type { AnnotationsProps, DiffSlots, ReadMarks } from '../../../diff/state/actions.ts';
 import type { Annotation } from '../../../diff/state/annotations.ts';
 import type { DiffStore } from '../../../diff/state/diff-store.ts';
+import { lazyPart } from '../../../ui/lazy-part.tsx';
 import { FindingBadge, Findings } from '../../automation/findings/Findings.tsx';
 import type { ShownFinding } from '../../automation/findings/use-findings.ts';
 import { commentSlots } from '../../comments/in-diff/comment-slots.ts';
@@ -17,6 +18,10 @@ import {
   placeComments,
 } from '../../comments/in-diff/placement.ts';
 import { EditFile } from '../../editing/editor/EditFile.tsx';
+
+const DiffCompanion = lazyPart(
+  async () => (await import('../walk/DiffCompanion.tsx')).DiffCompanion,
+);
 
 const WHOLE_CHANGE: Comparison = {};
 const NO_FINDINGS: readonly ShownFinding[] = [];
@@ -67,6 +72,7 @@ interface Props extends DiffSource {
   files: readonly FileView[];
   store: DiffStore;
   conversation: Conversation;
+  isOrdered?: boolean;
   /** Opens the Comments tab. */
   showComments(): void;
 }
@@ -88,6 +94,7 @@ export const AnnotatedDiff = memo(function AnnotatedDiff(props: Props): ReactNod
       }),
       renderAnnotations,
       renderFileBadges,
+      renderCompanion: (viewer) => <DiffCompanion viewer={viewer} comparison={comparison} />,
       renderFileButtons: ({ right, type, depotFile }) =>
         editableReview &&
         right &&
@@ -106,6 +113,7 @@ export const AnnotatedDiff = memo(function AnnotatedDiff(props: Props): ReactNod
       isPlacing={conversation.positions === null}
       reading={props.reading}
       change={props.change}
+      isOrdered={props.isOrdered}
     />
   );
 });

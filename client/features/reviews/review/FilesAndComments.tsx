@@ -2,16 +2,19 @@ import { t } from 'i18next';
 import { FileDiff } from 'lucide-react';
 import { type ReactNode, useCallback, useMemo, useRef } from 'react';
 import { useLocation, useNavigate } from 'react-router';
+import { useSnapshot } from 'valtio';
 import type { Comment, Topic } from '../../../../models/contracts/comments/comments.ts';
 import type { FileList } from '../../../../models/contracts/repositories/diffs.ts';
 import { threadsOf } from '../../../../models/rules/comments/threads.ts';
 import type { BranchRef } from '../../../../models/rules/repositories/depot-path.ts';
+import { inGivenOrder } from '../../../../models/rules/reviews/review-page.ts';
 import type { Loaded } from '../../../api/use-call.ts';
 import { Toolbar } from '../../../diff/Toolbar.tsx';
 import { useDiffs } from '../../../diff/use-diffs.ts';
 import { useComposerSlots } from '../../../sync/composers.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
 import { useKeys } from '../../../ui/keyboard/shortcuts.ts';
+import { lazyPart } from '../../../ui/lazy-part.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
 import { TabLinks } from '../../../ui/TabLinks.tsx';
 import { opensMessage, type Positions } from '../../comments/in-diff/placement.ts';
@@ -19,10 +22,13 @@ import { CommentsTab } from '../../comments/tab/CommentsTab.tsx';
 import { NewComments } from '../../comments/threads/NewComments.tsx';
 import { useNextUnresolved } from '../../comments/threads/use-unresolved.ts';
 import { PresenceBar } from '../presence/PresenceBar.tsx';
+import { walk } from '../presence/walk-store.ts';
 import { AnnotatedDiff, type DiffSource } from './AnnotatedDiff.tsx';
 import { Heading, type HeadingProps } from './Heading.tsx';
 import classes from './layout.module.css';
 import { SideColumn } from './SideColumn.tsx';
+
+const Walk = lazyPart(async () => (await import('../walk/Walk.tsx')).Walk);
 
 const NO_POSITIONS: Positions = new Map();
 
@@ -83,11 +89,11 @@ export function FilesAndComments(props: Props): ReactNode {
 
   const navigate = useNavigate();
   const showComments = useCallback(() => void navigate({ hash: 'comments' }), [navigate]);
-  function goTo(depotFile: string | null): void {
-    const file = diffs?.files.find((one) => one.depotFile === depotFile);
-    const anchor = depotFile === null ? 'comments' : file?.anchor;
-    if (anchor) void navigate({ hash: anchor }, { replace: true, preventScrollReset: true });
-  }
+  const { fileOrder } = useSnapshot(walk());
+  const files = useMemo(
+    () => (diffs && fileOrder ? inGivenOrder(diffs.files, fileOrder) : diffs?.files),
+    [diffs, fileOrder],
+  );
 
   function content(): ReactNode {
     if (onTimeline) return frame.timeline;
@@ -103,13 +109,15 @@ export function FilesAndComments(props: Props): ReactNode {
         />
       );
     }
-    if (!diffs) return <Unloaded of={listing} />;
+    if (!diffs || !files) return <Unloaded of={listing} />;
     if (listing.data?.files.length === 0 && !comparison.message?.diff.edits.length)
       return <EmptyState icon={FileDiff} title={t('diff.noFiles')} />;
     return (
       <AnnotatedDiff
         {...source}
-        {...diffs}
+        files={files}
+        store={diffs.store}
+        isOrdered={fileOrder !== null}
         topic={topic}
         conversation={conversation}
         showComments={showComments}
@@ -130,8 +138,10 @@ export function FilesAndComments(props: Props): ReactNode {
           <TabLinks tabs={tabs} current={tab} />
         </div>
         {frame.status}
-        <PresenceBar onGoTo={goTo} />
-        <div className={classes.tools}>{tab === 'files' && diffs && <Toolbar {...diffs} />}</div>
+        <PresenceBar />
+        <div className={classes.tools}>
+          {tab === 'files' && diffs && files && <Toolbar files={files} store={diffs.store} />}
+        </div>
         <div ref={actions} className={classes.actions}>
           {frame.actions}
         </div>
@@ -146,6 +156,7 @@ export function FilesAndComments(props: Props): ReactNode {
         </div>
         {content()}
       </div>
+      <Walk key={`walk ${topic}`} topic={topic} comparison={comparison} tab={tab} />
       <NewComments key={topic} comments={comments} />
     </div>
   );

@@ -62,6 +62,8 @@ export const reviews = {
       reviewers: 'Reviewers: {{names}}',
       votedUp: '{{name}} (voted up)',
       votedDown: '{{name}} (voted down)',
+      editors: 'Editing now: {{names}}',
+      presenters: 'Presenting now: {{names}}',
       viewers: 'Here now: {{names}}',
       stack_other: '{{count}} reviews of a stack, first to commit on top',
     },

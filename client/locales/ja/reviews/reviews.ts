@@ -68,6 +68,8 @@ export const reviews: Translation = {
       reviewers: 'レビュアー: {{names}}',
       votedUp: '{{name}}（賛成）',
       votedDown: '{{name}}（反対）',
+      editors: '編集中: {{names}}',
+      presenters: '発表中: {{names}}',
       viewers: '閲覧中: {{names}}',
       stack_other: 'スタックのレビュー {{count}} 件（コミット順）',
     },

@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import { Check, Eye, X } from 'lucide-react';
+import { Check, Eye, Pencil, Presentation, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ReviewSummary } from '../../../../../models/contracts/reviews/reviews.ts';
 import { bareId, isGroup, usersIn } from '../../../../../models/rules/people/principals.ts';
@@ -52,17 +52,29 @@ export function Reviewers({ review }: { review: ReviewSummary }): ReactNode {
   );
 }
 
-/** The others who have the review open now. */
-export function Viewers({ users = [] }: { users: readonly string[] | undefined }): ReactNode {
+const ACTIVITY_ICONS = { viewers: Eye, editors: Pencil, presenters: Presentation };
+
+/** Who reads, edits and presents a review now. */
+export type Activity = Record<keyof typeof ACTIVITY_ICONS, readonly string[] | undefined>;
+
+/** The others who are at the review now. The label tells all, and the icon what matters most. */
+export function Viewers(activity: Activity): ReactNode {
   const me = useUser()?.id;
-  const others = users.filter((user) => user !== me);
+  const kinds = (['presenters', 'editors', 'viewers'] as const)
+    .map((kind) => ({ kind, users: activity[kind]?.filter((user) => user !== me) ?? [] }))
+    .filter(({ users }) => users.length > 0);
+  const others = [...new Set(kinds.flatMap(({ users }) => users))];
   useNamesOf(others);
-  if (others.length === 0) return null;
-  const label = t('reviews.row.viewers', { names: others.map(nameOf).join(', ') });
+  if (!kinds[0]) return null;
+
+  const label = kinds
+    .map(({ kind, users }) => t(`reviews.row.${kind}`, { names: users.map(nameOf).join(', ') }))
+    .join('\n');
+  const Icon = ACTIVITY_ICONS[kinds[0].kind];
   const shown = fitting(others, MAX_VIEWERS);
   return (
     <span className={classes.viewers} role="img" aria-label={label} title={label}>
-      <Eye />
+      <Icon />
       {shown.map((id) => (
         <Avatar key={id} id={id} size={16} />
       ))}

@@ -14,14 +14,13 @@ import { ListedDescription } from '../../../repositories/changes/ListedDescripti
 import { LabelList } from '../../labels/LabelList.tsx';
 import type { Selection } from '../bulk/use-selection.ts';
 import { Facts } from './Facts.tsx';
-import { Reviewers, Viewers } from './People.tsx';
+import { type Activity, Reviewers, Viewers } from './People.tsx';
 import classes from './rows.module.css';
 
-interface Props {
+interface Props extends Activity {
   review: ReviewSummary;
   /** The row shows the time that the list is sorted by. */
   order: ReviewOrder;
-  viewers: readonly string[] | undefined;
   /** It is shown only to keep the others where they are. */
   isFaded?: boolean;
   isSelected?: boolean;
@@ -71,6 +70,8 @@ function Row({
   review,
   order,
   viewers,
+  editors,
+  presenters,
   isFaded,
   isSelected,
   onSelect,
@@ -116,7 +117,7 @@ function Row({
         <Facts review={review} />
       </td>
       <td className={classes.people}>
-        <Viewers users={viewers} />
+        <Viewers viewers={viewers} editors={editors} presenters={presenters} />
         <Reviewers review={review} />
       </td>
       <Stamp review={review} at={turn?.since ?? review[order]} />

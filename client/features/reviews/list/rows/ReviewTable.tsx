@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import { Layers } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import type { Turn } from '../../../../../models/contracts/reviews/readiness.ts';
 import type { ReviewOrder } from '../../../../../models/contracts/reviews/review-filters.ts';
 import type { ReviewSummary } from '../../../../../models/contracts/reviews/reviews.ts';
@@ -52,10 +52,23 @@ function Gap(): ReactNode {
   );
 }
 
+/** Who has an edit of each review open. */
+function useEditors(): Map<number | null, string[]> {
+  const edits = useRoom('edits').data?.edits;
+  return useMemo(() => {
+    const editors = new Map<number | null, string[]>();
+    for (const { review, people } of edits ?? []) {
+      editors.set(review, [...new Set([...(editors.get(review) ?? []), ...people])]);
+    }
+    return editors;
+  }, [edits]);
+}
+
 /** The rows of the reviews list and of the home page. */
 export function ReviewTable<Review extends ReviewSummary>(props: Props<Review>): ReactNode {
   const { label, reviews, order, absenceOf, selection, noteOf, turnOf } = props;
-  const viewers = useRoom('viewers').data?.reviews;
+  const { reviews: viewers, presenters } = useRoom('viewers').data ?? {};
+  const editors = useEditors();
   return (
     <table
       className={classes.table}
@@ -75,6 +88,8 @@ export function ReviewTable<Review extends ReviewSummary>(props: Props<Review>):
                 review={review}
                 order={order}
                 viewers={viewers?.[review.id]}
+                editors={editors.get(review.id)}
+                presenters={presenters?.[review.id]}
                 isFaded={absenceOf(review) === 'left'}
                 isSelected={selection?.has(review.id)}
                 onSelect={selection?.toggle}
