@@ -15,6 +15,7 @@ import { tourCalls } from './comments/tours.ts';
 import { editCalls } from './editing/edits.ts';
 import { activityCalls } from './feeds/activity.ts';
 import { auditCalls } from './feeds/audit.ts';
+import { insightCalls } from './feeds/insights.ts';
 import { notificationCalls } from './feeds/notifications.ts';
 import { searchCalls } from './feeds/search.ts';
 import { wallCalls } from './feeds/wall.ts';
@@ -92,6 +93,7 @@ export const calls = {
   ...inviteCalls,
   ...privacyCalls,
   ...wallCalls,
+  ...insightCalls,
   ...searchCalls,
   ...workflowCalls,
   ...testDefinitionCalls,

@@ -77,6 +77,7 @@ export const SCREENS = {
   'project-new': ['/projects', 'Add project'],
   project: ['/projects/hive'],
   'project-reviews': ['/projects/hive/reviews'],
+  insights: ['/projects/hive/insights'],
   'project-settings': ['/projects/hive/settings', 'Main'],
   workflows: ['/workflows'],
   'workflow-new': ['/workflows', 'Add workflow'],

@@ -20,7 +20,14 @@ export const READS_IN_TURNS = {
     '/reviews/:id/commits/:commit/files',
     '/reviews/:id/files',
   ],
-  searches: ['/depots/:name/matches', '/search'],
+  searches: [
+    '/depots/:name/matches',
+    '/groups/:id/insights',
+    '/groups/:id/insights/:table',
+    '/projects/:id/insights',
+    '/projects/:id/insights/:table',
+    '/search',
+  ],
   downloads: [
     '/changes/:id.diff',
     '/changes/:id.patch',

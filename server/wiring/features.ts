@@ -15,6 +15,7 @@ import { tours } from '../features/comments/tours/feature.ts';
 import { edits } from '../features/editing/edits/feature.ts';
 import { activity } from '../features/feeds/activity/feature.ts';
 import { audit } from '../features/feeds/audit/feature.ts';
+import { insights } from '../features/feeds/insights/feature.ts';
 import { notifications } from '../features/feeds/notifications/feature.ts';
 import { search } from '../features/feeds/search/feature.ts';
 import { wall } from '../features/feeds/wall/feature.ts';
@@ -128,6 +129,7 @@ export const features = [
   notifications,
   search,
   wall,
+  insights,
   webhooks,
   audit,
 

@@ -2,6 +2,7 @@ import { administration } from './admin/administration.ts';
 import { automation } from './automation/automation.ts';
 import { comments } from './comments/comments.ts';
 import { editor } from './editing/editor.ts';
+import { insights } from './feeds/insights.ts';
 import { integrations } from './feeds/integrations.ts';
 import { notifications } from './feeds/notifications.ts';
 import { search } from './feeds/search.ts';
@@ -39,6 +40,7 @@ export const en = {
   ...branchRules,
   ...administration,
   ...wall,
+  ...insights,
   ...rework,
   ...commits,
   ...labels,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type Comment, Topic } from '../../contracts/comments/comments.ts';
 import { Activity } from '../../contracts/feeds/activity.ts';
 import { AuditEntry } from '../../contracts/feeds/audit.ts';
+import { ReviewFacts } from '../../contracts/feeds/insights.ts';
 import { type Grid, InboxItem } from '../../contracts/feeds/notifications.ts';
 import { DisplayLink, Placement, WallReview } from '../../contracts/feeds/wall.ts';
 import { Delivery, Webhook } from '../../contracts/feeds/webhooks.ts';
@@ -150,6 +151,14 @@ export const feedSchemas = {
 
   /** Where each pairing was last shown, so that those walls are told when it ends. */
   pairings: collection(Placement.extend({ id: z.string() }), [{ id: 1 }, UNIQUE]),
+
+  reviewFacts: hotCollection(
+    ReviewFacts,
+    [{ id: 1 }, UNIQUE],
+    [{ 'projects.id': 1, latest: 1 }],
+    [{ author: 1, latest: 1 }],
+    [{ depot: 1 }],
+  ),
 
   searchEntries: hotCollection(
     SearchEntry,

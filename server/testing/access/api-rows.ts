@@ -1,4 +1,5 @@
 // Who may use each call that the app itself uses.
+import { addDays } from '../../../models/rules/feeds/calendar.ts';
 import { DEFAULT_SPEC } from '../../../models/rules/jobs/jobs.ts';
 import { PASSWORD, upload } from '../person.ts';
 import { newPublicKey } from '../ssh.ts';
@@ -51,6 +52,11 @@ import { INSIDERS } from './scenes.ts';
 const newView = () => ({ name: unique(), search: '', tab: 'opened' });
 
 const oneStop = ({ file, secret }) => ({ steps: [{ file, line: 1, text: secret }] });
+const daysFromNow = (count) => addDays(new Date().toISOString().slice(0, 10), count);
+const period = () => ({
+  params: { table: 'reviews' },
+  query: { from: daysFromNow(-1), to: daysFromNow(1) },
+});
 
 export const API = {
   'GET /session': [USERS, 'site'],
@@ -214,6 +220,10 @@ export const API = {
   'POST /followers/:type/:id': [USERS, 'project'],
   'DELETE /followers/:type/:id': [USERS, 'project'],
 
+  'GET /projects/:id/insights': [ANYONE, 'project', period],
+  'GET /projects/:id/insights/:table': [ANYONE, 'project', period],
+  'GET /groups/:id/insights': [ANYONE, 'site', period],
+  'GET /groups/:id/insights/:table': [ANYONE, 'site', period],
   'GET /walls/:wall/links': [OWNERS, 'project'],
   'POST /walls/:wall/links': [OWNERS, 'project', body({ name: 'Hall' })],
   'DELETE /walls/:wall/links/:id': [

@@ -15,10 +15,11 @@ import { Unloaded } from '../../../ui/States.tsx';
 import { TabLinks } from '../../../ui/TabLinks.tsx';
 import { ActivityPanel } from '../../feeds/activity/ActivityPanel.tsx';
 import { WallLink } from '../../feeds/activity/WallLink.tsx';
+import { InsightsTab } from '../../feeds/insights/InsightsTab.tsx';
 import { NotificationForm } from '../../feeds/notifications/NotificationForm.tsx';
 import { GroupForm } from './GroupForm.tsx';
 
-const TABS = ['activity', 'notifications', 'settings'] as const;
+const TABS = ['activity', 'insights', 'notifications', 'settings'] as const;
 
 function GroupFacts({ group }: { group: GroupView }): ReactNode {
   const { description, owners, users, subgroups, useMailingList, emailAddress } = group;
@@ -80,6 +81,7 @@ export function GroupPage(): ReactNode {
           {group.useMailingList && <NotificationForm of="groups" id={group.id} />}
         </Box>
       )}
+      {tab === 'insights' && <InsightsTab key={group.id} kind="group" id={group.id} />}
       {tab === 'activity' && (
         <WithSidebar aside={<GroupFacts group={group} />}>
           <ActivityPanel stream={`group-${group.id}`} />

@@ -13,6 +13,7 @@ import { FailureState, Unloaded } from '../../../ui/States.tsx';
 import { TabLinks } from '../../../ui/TabLinks.tsx';
 import { ActivityPanel } from '../../feeds/activity/ActivityPanel.tsx';
 import { WallLink } from '../../feeds/activity/WallLink.tsx';
+import { InsightsTab } from '../../feeds/insights/InsightsTab.tsx';
 import { Jobs } from '../../jobs/JobsPage.tsx';
 import { Reviews } from '../../reviews/list/ReviewsPage.tsx';
 import { FollowButton } from '../follows/Following.tsx';
@@ -24,7 +25,16 @@ import { ProjectNotices } from './ProjectNotices.tsx';
 import { ProjectSettings } from './ProjectSettings.tsx';
 import { PrivateBadge } from './ProjectsPage.tsx';
 
-const TABS = ['overview', 'activity', 'reviews', 'files', 'changes', 'jobs', 'settings'] as const;
+const TABS = [
+  'overview',
+  'activity',
+  'reviews',
+  'files',
+  'changes',
+  'jobs',
+  'insights',
+  'settings',
+] as const;
 type Tab = (typeof TABS)[number];
 
 function isOffered(tab: Tab, project: ProjectView): boolean {
@@ -48,6 +58,8 @@ function Content({ project, tab }: { project: ProjectView; tab: Tab }): ReactNod
       return <ProjectFiles project={project} />;
     case 'jobs':
       return <Jobs key={project.jobview} project={project.id} />;
+    case 'insights':
+      return <InsightsTab kind="project" id={project.id} />;
     case 'reviews':
       return <Reviews project={project.id} />;
     case 'settings':

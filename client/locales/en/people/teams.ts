@@ -50,6 +50,7 @@ export const teams = {
       files: 'Files',
       changes: 'Changes',
       jobs: 'Jobs (tickets)',
+      insights: 'Insights',
       settings: 'Settings',
     },
     general: 'General',

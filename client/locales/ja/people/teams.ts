@@ -53,6 +53,7 @@ export const teams: Translation = {
       files: 'ファイル',
       changes: '変更',
       jobs: 'ジョブ（チケット）',
+      insights: 'インサイト',
       settings: '設定',
     },
     general: '全般',

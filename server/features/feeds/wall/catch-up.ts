@@ -1,7 +1,7 @@
 import type { Filter } from 'mongodb';
-import type { ActivityAction } from '../../../../models/contracts/feeds/activity.ts';
 import { type Review, ReviewTab } from '../../../../models/contracts/reviews/reviews.ts';
 import { BY_FACET } from '../../../../models/db/schemas/reviews.ts';
+import { REVIEWING } from '../../../../models/rules/feeds/review-facts.ts';
 import { CHART_SECONDS } from '../../../../models/rules/feeds/wall-charts.ts';
 import { wallReviewOf } from '../../../../models/rules/feeds/wall-reviews.ts';
 import { ANY_REVIEW, fieldFacet } from '../../../../models/rules/reviews/review-criteria.ts';
@@ -10,17 +10,6 @@ import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { transact } from '../../../core/transact.ts';
 import { storeWallReview } from './reviews.ts';
-
-const REVIEWING: ActivityAction[] = [
-  'voted up',
-  'voted down',
-  'approved',
-  'rejected',
-  'requested revisions to',
-  'commented on',
-  'commented on the description for',
-  'replied to a comment on',
-];
 
 async function reconstruct(tx: Transaction, id: number): Promise<void> {
   const review = await tx.db.reviews.findOne({ id });

@@ -1,0 +1,72 @@
+import type { Translation } from '../../en/translation.ts';
+
+export const insights: Translation = {
+  insights: {
+    period: {
+      title: '期間',
+      last: '過去 {{count}} 日間',
+      custom: '日付を指定',
+      from: '開始日',
+      to: '終了日',
+    },
+    by: {
+      day: '日別（{{timeZone}} 時間）',
+      week: '週別（{{timeZone}} 時間）',
+      month: '月別（{{timeZone}} 時間）',
+    },
+    incomplete: '過去のレビューを集計中です。',
+    asTables: '表で表示',
+    export: 'CSV を書き出す',
+    tables: {
+      periods: '数値の推移',
+      reviews: 'レビューごとの数値',
+      reviewers: 'レビュアーごとの負荷',
+      tests: '不安定なテスト',
+    },
+    empty: 'この期間のレビューはありません。',
+    aboutEmpty: 'より長い期間を選んでください。閲覧できるレビューだけが集計されます。',
+    none: 'この期間にはありません。',
+    before: '前期 {{value}}',
+    median: '中央値',
+    p90: '90 パーセンタイル',
+    requested: '依頼',
+    committed: 'コミット',
+    flakes: '発生回数',
+    showAll: '{{count, number}} 件すべてを表示',
+    showFewer: '折りたたむ',
+    chart: { figure: '{{label}} {{value}}' },
+    units: {
+      second: '{{value}}秒',
+      minute: '{{value}}分',
+      hour: '{{value}}時間',
+      day: '{{value}}日',
+    },
+    reviews: { title: 'レビュー', about: '依頼された件数とコミットされた件数' },
+    measures: {
+      firstReview: {
+        title: '最初のレビューまでの時間',
+        about: '依頼から最初のコメント、投票、判断まで',
+      },
+      commit: { title: 'コミットまでの時間', about: '依頼からコミットの完了まで' },
+      rounds: { title: 'ラウンド数', about: 'コミットまでにレビューされたバージョンの数' },
+      size: { title: 'サイズ', about: 'コミットで追加、編集、削除された行数' },
+      queueWait: { title: 'キューの待ち時間', about: 'コミットキューに入ってから完了まで' },
+    },
+    load: {
+      title: 'レビュアーごとの負荷',
+      about: '各自がコメント、投票、判断した件数',
+      reviewer: 'レビュアー',
+      reviews: 'レビュー',
+      rounds: 'ラウンド',
+    },
+    flaky: {
+      title: '不安定なテスト',
+      overTime: '不安定な結果の推移',
+      about: '失敗したテストが、同じコードで成功した回数',
+      aboutTests: 'テストしたバージョンと候補のうちの発生回数',
+      test: 'テスト',
+      trials: '対象数',
+      none: 'この期間に不安定なテストはありません。',
+    },
+  },
+};
