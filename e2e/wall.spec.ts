@@ -46,7 +46,8 @@ test('a screen with no account shows a wall, through days, outages and an upgrad
     await screen.clock.install();
     await screen.goto(address);
     await expect(screen.getByRole('heading', { name: 'Hive' })).toBeVisible();
-    await expect(panel(screen, 'Waiting longest')).toContainText('Nothing is waiting');
+    await expect(panel(screen, 'Main branches')).toContainText('hive › main');
+    await expect(panel(screen, 'Waiting longest')).toBeHidden();
 
     await test.step('it is live', async () => {
       const id = await tree.propose('Weigh <b>twice</b>', { 'scale.ts': 'two\n' });
@@ -57,10 +58,20 @@ test('a screen with no account shows a wall, through days, outages and an upgrad
       const picture = screen.locator('img[src*="/faces/author/"]').first();
       await expect(picture).toHaveJSProperty('naturalWidth', 1);
       await expect(panel(screen, 'Activity')).toContainText(`Administrator voted up review ${id}`);
-      await expect(panel(screen, 'Pairing now')).toContainText('Administrator and Test Author');
+      await expect(panel(screen, 'Presenting and pairing')).toContainText(
+        'Administrator and Test Author',
+      );
       await expect(panel(screen, 'Time to first review')).toContainText('1m median');
       for (const typist of typists.splice(0)) typist.leave();
-      await expect(panel(screen, 'Pairing now')).toContainText('Nobody is pairing');
+      await expect(panel(screen, 'Presenting and pairing')).toBeHidden();
+    });
+
+    await test.step('an owner chooses its panels', async () => {
+      await owner.keyboard.press('Escape');
+      await button(owner, 'Panels').click();
+      await owner.getByRole('checkbox', { name: 'Activity' }).uncheck();
+      await button(owner, 'Save').click();
+      await expect(panel(screen, 'Activity')).toBeHidden();
     });
 
     await test.step('days pass without an event', async () => {
@@ -68,11 +79,11 @@ test('a screen with no account shows a wall, through days, outages and an upgrad
       await expect(today).toHaveText('1');
       await screen.clock.setSystemTime(Date.now() + 2.5 * DAY_MS);
       await expect(today).toHaveText('0');
-      await expect(panel(screen, 'Waiting longest')).toContainText('2d');
+      await expect(panel(screen, 'Waiting longest')).toContainText(/1 over 24h.*2d/);
       await screen.clock.setSystemTime(Date.now());
     });
 
-    await test.step('it says when it is stale, and reloads only for another build', async () => {
+    await test.step('it says when it is stale, and upgrades only to another build', async () => {
       const status = screen.getByRole('main').getByRole('status');
       await screen.evaluate('window.isOldPage = true');
       await server.process.stop();
@@ -84,17 +95,38 @@ test('a screen with no account shows a wall, through days, outages and an upgrad
       await expect(status).toHaveText('Live');
       expect(await screen.evaluate('window.isOldPage')).toBe(true);
 
-      await screen.evaluate('document.body.dataset.build = "older"');
-      await screen.context().setOffline(true);
-      await expect(status).toContainText('Out of date');
-      await Promise.all([screen.waitForEvent('load'), screen.context().setOffline(false)]);
-      await expect(panel(screen, 'Waiting longest')).toContainText('Weigh');
+      await expect(screen.locator('iframe')).toHaveCount(0);
     });
 
+    const upgraded = screen.frameLocator('iframe');
+    await test.step('it survives losing the network in the middle of an upgrade', async () => {
+      const context = screen.context();
+      const status = screen.getByRole('main').getByRole('status');
+      await screen.evaluate('document.body.dataset.build = "older"');
+      await context.setOffline(true);
+      await expect(status).toContainText('Out of date');
+      const lost = screen.waitForEvent('requestfailed', (request) =>
+        request.url().includes('build='),
+      );
+      await screen.route(/build=/, (route) => context.setOffline(true).then(() => route.abort()), {
+        times: 1,
+      });
+      await context.setOffline(false);
+      await lost;
+      await expect(status).toContainText('Out of date');
+      await expect(panel(screen, 'Waiting longest')).toContainText('Weigh');
+
+      await context.setOffline(false);
+      await expect(panel(upgraded, 'Waiting longest')).toBeVisible();
+      await expect(screen.getByRole('main')).toHaveCount(0);
+      expect(screen.url()).toBe(address);
+    });
+
+    await button(owner, 'Display links').click();
     await button(owner, 'Revoke').click();
     await button(owner.getByRole('dialog', { name: 'Revoke Kitchen' }), 'Revoke').click();
-    await expect(screen.getByRole('alert')).toContainText('has been revoked');
-    await expect(screen.getByRole('main')).not.toContainText(/Hive|Weigh/);
+    await expect(upgraded.getByRole('alert')).toContainText('has been revoked');
+    await expect(upgraded.getByRole('main')).not.toContainText(/Hive|Weigh/);
   } finally {
     for (const typist of typists) typist.leave();
     await server.process.stop();
@@ -121,4 +153,34 @@ test('a wall refills its queue once the reviews that it holds are gone', async (
   await expect(queue).toContainText('Step 0');
   for (const id of ids.slice(0, HELD.waiting)) await world.author.move(id, 'needsRevision');
   await expect(queue).toContainText(`Step ${HELD.waiting}`);
+});
+
+test('walls rotate, and a long name never pushes a Japanese verb off the screen', async ({
+  world,
+  open,
+}) => {
+  const { id } = await world.newReview();
+  const talker = await world.admin.addUser('talker');
+  await world.admin.call('PATCH', 'users/talker', {
+    FullName: 'Wolfeschlegelsteinhausen '.repeat(4),
+  });
+  await world.admin.post('groups', { name: 'Talkers', users: ['talker'] });
+  await talker.comment(id, 'Hello');
+
+  const options = { locale: 'ja', viewport: { width: 1920, height: 1080 } };
+  const screen = await open(
+    world.visitor,
+    '/wall?also=group-none&also=group-talkers&seconds=3600',
+    options,
+  );
+  await expect(screen.getByRole('main')).toContainText('1 / 2');
+  const sentence = screen.getByText('にコメントしました').first();
+  await expect(sentence).toContainText('Wolfe');
+  expect(await sentence.evaluate((line) => line.scrollWidth - line.clientWidth)).toBe(0);
+
+  await screen.clock.install();
+  await button(screen, '次のウォール').click();
+  await expect(screen.getByRole('heading', { level: 1 })).toHaveText('Talkers');
+  await screen.clock.fastForward('01:00:01');
+  await expect(screen.getByRole('heading', { level: 1 })).toHaveText('すべて');
 });

@@ -63,3 +63,18 @@ export const MAX_VIEW_RUNS = 24;
 
 /** How long "Review now?" stands, and how long a refusal keeps it from being asked again. */
 export const ASK_SECONDS = 120;
+
+export const WALL_PANELS = [
+  'branches',
+  'waiting',
+  'queue',
+  'together',
+  'activity',
+  'throughput',
+  'firstReview',
+] as const;
+
+export const MAX_OVERDUE_HOURS = 720;
+
+/** How many walls may rotate, and for how many seconds each may show. */
+export const WALL_ROTATION = { walls: 12, shortest: 5, usual: 30, longest: 3600 } as const;

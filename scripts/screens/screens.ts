@@ -105,6 +105,8 @@ export const SCREENS = {
   'first-review': ['/help/first-review'],
   'api-reference': ['/api-reference'],
   wall: ['/wall'],
+  'wall-panels': ['/wall', 'Panels'],
+  'wall-rotation': ['/wall', 'Rotate'],
   'wall-links': ['/wall', 'Display links'],
 } satisfies Record<string, Screen>;
 

@@ -1,7 +1,10 @@
 import { z } from 'zod';
 import { TestStatus } from '../automation/test-runs.ts';
+import { MAX_OVERDUE_HOURS, WALL_PANELS, WALL_ROTATION } from '../constants.ts';
+import { EntryState } from '../landing/queue.ts';
 import { Affected } from '../people/projects.ts';
 import { type CallTable, event, Id, Label, Nothing, Time } from '../primitives.ts';
+import { Presentation } from '../reviews/presence.ts';
 import { Activity, ActivityDetails } from './activity.ts';
 
 /** What a wall is about. It is named as the stream of the same activity is. */
@@ -60,6 +63,42 @@ export const Pairing = z.object({
 });
 export type Pairing = z.infer<typeof Pairing>;
 
+const QueuePlace = z.object({ branch: z.string(), order: z.int(), state: EntryState, since: Time });
+
+/** A review in a commit queue. */
+export const QueuedReview = QueuePlace.extend({
+  id: z.int(),
+  depot: z.string(),
+  title: z.string(),
+  author: UserSummary,
+});
+export type QueuedReview = z.infer<typeof QueuedReview>;
+
+/** How a depot's default branch stands, going by the review that brought its newest commit. */
+export const BranchHealth = z.object({
+  depot: z.string(),
+  branch: z.string(),
+  /** Of that commit. */
+  time: Time,
+  health: z.enum(['testsFailed', 'deployFailed', 'running', 'passing', 'untested']),
+  /** Null if there is none, or the viewer may not see it. */
+  review: z.object({ id: z.int(), title: z.string() }).nullable(),
+});
+export type BranchHealth = z.infer<typeof BranchHealth>;
+
+export type WallPanel = (typeof WALL_PANELS)[number];
+
+/** What a wall's owners chose. It names the panels that are off, so that a new panel shows. */
+export const WallLayout = z.object({
+  hidden: z
+    .array(z.enum(WALL_PANELS))
+    .max(WALL_PANELS.length)
+    .refine((all) => new Set(all).size < WALL_PANELS.length, 'Choose at least one panel.'),
+  /** A review that has waited this long stands out. */
+  overdueHours: z.int().min(1).max(MAX_OVERDUE_HOURS),
+});
+export type WallLayout = z.infer<typeof WallLayout>;
+
 /** A moment that the charts count. A first review came `within` so many seconds of the request. */
 export const Milestone = z.discriminatedUnion('kind', [
   z.object({ kind: z.enum(['requested', 'committed']), time: Time }),
@@ -84,6 +123,13 @@ export interface Wall {
   waiting: WaitingReview[];
   waitingCount: number;
   pairings: Pairing[];
+  presentations: Presentation[];
+  /** Those who were presenting at the snapshot. An event has only ids, so a new one takes another. */
+  presenters: UserSummary[];
+  /** In the order of landing. */
+  queue: QueuedReview[];
+  branches: BranchHealth[];
+  layout: WallLayout;
   /** By the hour, oldest first, so that a screen can add up the days of its time zone. */
   tallies: Tally[];
 }
@@ -115,8 +161,20 @@ export const WallReview = Placement.extend({
   committed: Time.nullable(),
   /** The last of those three. */
   latest: Time,
+  queued: QueuePlace.optional(),
 });
 export type WallReview = z.infer<typeof WallReview>;
+
+/** A wall's copy of a depot's default branch. `people` wrote the reviews that landed lately. */
+export const WallBranch = BranchHealth.pick({ depot: true, branch: true, time: true }).extend({
+  people: z.array(z.string()),
+  review: Placement.extend({
+    id: z.int(),
+    title: z.string(),
+    health: BranchHealth.shape.health,
+  }).nullable(),
+});
+export type WallBranch = z.infer<typeof WallBranch>;
 
 const Walls = z.array(z.string());
 
@@ -132,7 +190,15 @@ export const wallEvents = [
     previous: WallReview.nullable(),
     review: WallReview,
     waiting: WaitingReview.nullable(),
+    queued: QueuedReview.optional(),
   }),
+  event('wallBranch.updated', {
+    walls: Walls,
+    depot: z.string(),
+    previous: WallBranch.nullable(),
+    current: WallBranch.nullable(),
+  }),
+  event('wallLayout.updated', { wall: z.string(), layout: WallLayout }),
   event('pairing.updated', {
     walls: Walls,
     id: z.string(),
@@ -150,13 +216,20 @@ export const wallLiveEvents = [
     /** What the charts counted for this review, and what they count now. */
     previous: z.array(Milestone),
     milestones: z.array(Milestone),
+    /** Set while it is in a commit queue. */
+    queued: QueuedReview.optional(),
   }),
+  event('wallBranch.updated', { depot: z.string(), branch: BranchHealth.nullable() }),
+  event('wallLayout.updated', { layout: WallLayout }),
+  event('wallPresentation.updated', { presentation: Presentation }),
   event('pairing.updated', { id: z.string(), pairing: Pairing.nullable() }),
 ] as const;
 
 export const DisplayLink = z.object({
   id: z.int(),
   wall: z.string(),
+  /** The further walls that it opens, which its screen shows in rotation. */
+  also: z.array(z.string()).optional(),
   name: z.string(),
   maker: z.string(),
   created: Time,
@@ -177,13 +250,28 @@ export const wallCalls = {
     summary: 'Make a display link, whose address is shown only this once',
     grantsAccess: true,
     params: WallParams,
-    body: z.object({ name: Label }),
+    body: z.object({
+      name: Label,
+      also: z
+        .array(WallName)
+        .max(WALL_ROTATION.walls - 1)
+        .optional(),
+      /** How long each wall shows. */
+      seconds: z.int().min(WALL_ROTATION.shortest).max(WALL_ROTATION.longest).optional(),
+    }),
     reply: z.object({ links: z.array(DisplayLink.extend({ url: z.string() })) }),
   },
   'DELETE /walls/:wall/links/:id': {
     summary: 'Revoke a display link',
     params: WallParams.extend({ id: Id }),
     reply: Nothing,
+  },
+  'PUT /walls/:wall/layout': {
+    summary: "Choose a wall's panels",
+    internal: true,
+    params: WallParams,
+    body: WallLayout,
+    reply: z.object({ layout: WallLayout }),
   },
   'GET /faces/:id/:avatar': {
     summary: "Get a picture by the random name that a wall's data gives it",

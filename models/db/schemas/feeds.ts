@@ -4,7 +4,13 @@ import { Activity } from '../../contracts/feeds/activity.ts';
 import { AuditEntry } from '../../contracts/feeds/audit.ts';
 import { ReviewFacts } from '../../contracts/feeds/insights.ts';
 import { type Grid, InboxItem } from '../../contracts/feeds/notifications.ts';
-import { DisplayLink, Placement, WallReview } from '../../contracts/feeds/wall.ts';
+import {
+  DisplayLink,
+  Placement,
+  WallBranch,
+  WallLayout,
+  WallReview,
+} from '../../contracts/feeds/wall.ts';
 import { Delivery, Webhook } from '../../contracts/feeds/webhooks.ts';
 import { Affected } from '../../contracts/people/projects.ts';
 import type { Review } from '../../contracts/reviews/reviews.ts';
@@ -140,13 +146,19 @@ export const feedSchemas = {
     DisplayLink.extend({ hash: z.string() }),
     [{ hash: 1 }, UNIQUE],
     [{ wall: 1, id: -1 }],
+    [{ also: 1 }, SPARSE],
   ),
+
+  wallLayouts: collection(WallLayout.extend({ wall: z.string() }), [{ wall: 1 }, UNIQUE]),
+
+  wallBranches: hotCollection(WallBranch, [{ depot: 1 }, UNIQUE], [{ 'review.id': 1 }, SPARSE]),
 
   wallReviews: hotCollection(
     WallReview,
     [{ id: 1 }, UNIQUE],
     [{ waitingSince: 1, id: 1 }],
     [{ latest: 1 }],
+    [{ 'queued.order': 1 }, SPARSE],
   ),
 
   /** Where each pairing was last shown, so that those walls are told when it ends. */

@@ -137,9 +137,12 @@ export function factsFromHistory(review: Review, history: History): ReviewFacts 
   const wasDraft = activity[0]?.action === 'drafted';
   const requested = wasDraft ? asked : review.created;
 
-  // A commit's status forgets the queue as it lands, but a queued commit has tested a candidate.
-  const start = review.commitStatus?.start ?? Number.POSITIVE_INFINITY;
-  const wasQueued = runs.some(({ candidate, startTime }) => candidate && (startTime ?? 0) >= start);
+  // A commit's status forgets the queue as it lands, but its runs show that it waited for them.
+  const { start = Number.POSITIVE_INFINITY, end = 0 } = review.commitStatus ?? {};
+  const wasQueued = runs.some(({ candidate, completedTime }) => {
+    const time = completedTime ?? 0;
+    return time <= end && (candidate ? time >= start : time > start);
+  });
 
   const current = factsOf(review, null, review.created);
   const queued = wasQueued ? start : current.queued;

@@ -1,10 +1,19 @@
-import type { Pairing, Placement, WaitingReview } from '../../contracts/feeds/wall.ts';
+import { WALL_ROTATION } from '../../contracts/constants.ts';
+import type {
+  Pairing,
+  Placement,
+  QueuedReview,
+  WaitingReview,
+  WallLayout,
+} from '../../contracts/feeds/wall.ts';
 import type { Directory } from '../people/directory.ts';
 
 export type WallScope = { kind: 'global' } | { kind: 'project' | 'group'; id: string };
 
-/** How many rows of each list a wall shows. */
-export const SHOWN = { activity: 6, waiting: 6, pairings: 3 };
+/** The most rows of each list that a wall shows. It leaves out those that do not fit. */
+export const SHOWN = { activity: 9, waiting: 9, together: 3, queue: 3, branches: 6 };
+
+export const DEFAULT_LAYOUT: WallLayout = { hidden: [], overdueHours: 24 };
 
 /** How many it holds. The rest of the queue moves up without a new snapshot. */
 export const HELD = { activity: SHOWN.activity, waiting: 50, pairings: 50 };
@@ -22,11 +31,39 @@ export function pageOfWall(scope: WallScope): string {
   return scope.kind === 'global' ? '/wall' : `/wall?${scope.kind}=${encodeURIComponent(scope.id)}`;
 }
 
+/** The names of the walls that a screen shows one after another, and for how long each. */
+export interface Rotation {
+  walls: string[];
+  seconds: number;
+}
+
+export function pageOfRotation({
+  walls: [first = 'global', ...others],
+  seconds,
+}: Rotation): string {
+  const page = pageOfWall(scopeOfWall(first));
+  if (others.length === 0) return page;
+  const query = new URLSearchParams(others.map((name) => ['also', name]));
+  return `${page}${page.includes('?') ? '&' : '?'}${query}&seconds=${seconds}`;
+}
+
+export function rotationIn(query: URLSearchParams): Rotation {
+  const kind = ['project', 'group'].find((one) => query.get(one));
+  const first = kind ? `${kind}-${query.get(kind)}` : 'global';
+  const others = query.getAll('also').filter((name) => nameOfWall(scopeOfWall(name)) === name);
+  const { walls: most, shortest, usual, longest } = WALL_ROTATION;
+  const seconds = Math.round(Number(query.get('seconds'))) || usual;
+  return {
+    walls: [...new Set([first, ...others])].slice(0, most),
+    seconds: Math.min(longest, Math.max(shortest, seconds)),
+  };
+}
+
 const LINK_MARK = '#link=';
 
 /** The secret goes in the fragment, which reaches no proxy and no log. */
-export function pageOfDisplay(scope: WallScope, secret: string): string {
-  return pageOfWall(scope) + LINK_MARK + secret;
+export function pageOfDisplay(rotation: Rotation, secret: string): string {
+  return pageOfRotation(rotation) + LINK_MARK + secret;
 }
 
 export function displaySecretIn(page: { pathname: string; hash: string }): string | null {
@@ -55,4 +92,12 @@ export function longestWaitFirst(a: WaitingReview, b: WaitingReview): number {
 
 export function newestPairingFirst(a: Pairing, b: Pairing): number {
   return b.created - a.created || a.id.localeCompare(b.id, 'en');
+}
+
+export function inLandingOrder(a: QueuedReview, b: QueuedReview): number {
+  return (
+    `${a.depot} ${a.branch}`.localeCompare(`${b.depot} ${b.branch}`, 'en') ||
+    a.order - b.order ||
+    a.id - b.id
+  );
 }

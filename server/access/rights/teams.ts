@@ -69,7 +69,7 @@ export const teamRights = {
     (actor, { groups }: Settings) => isAdmin(actor) || !groups.edit_name_admin_only,
   ),
   'wall.share': right(
-    "manage this wall's display links, or do so with a limited token",
+    "manage this wall's panels and display links, or do so with a limited token",
     sharesWall,
   ),
 };

@@ -1,9 +1,11 @@
 import { jobId } from '../../../models/rules/jobs/jobs.ts';
 import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
 import { replaceTour } from '../../features/comments/index.ts';
+import { recordRun } from '../../features/automation/index.ts';
 import { openEdit } from '../../features/editing/index.ts';
 import { type DemoUsers, MAIN } from './accounts.ts';
 import { seedAutomation } from './automation.ts';
+import { seedHistory } from './history.ts';
 import { seedJobs } from './jobs.ts';
 import {
   ALERTS,
@@ -43,6 +45,7 @@ async function seedClosedReviews(
   });
   await reviewer.vote(committed, 'up');
   await maintainer.move(committed, 'approved:commit');
+  await recordRun(await maintainer.context(), committed, { test: 'Demo tests', status: 'pass' });
 
   const rejected = await reviewer.propose({
     message: 'Store weights in pounds',
@@ -129,7 +132,7 @@ async function seedStack(demoUsers: DemoUsers): Promise<void> {
   await seedAutomation(demoUsers, top);
 }
 
-/** A repository, a few jobs, a review in each state, a conflict, drafts, a stack and an open edit. */
+/** A repository, a few jobs, a review in each state, a conflict, drafts, a stack, an open edit and a past. */
 export async function seedDemo(demoUsers: DemoUsers): Promise<void> {
   await demoUsers.maintainer.submit({
     message: 'Read the scales',
@@ -148,4 +151,5 @@ export async function seedDemo(demoUsers: DemoUsers): Promise<void> {
   await seedStack(demoUsers);
   await seedDiscussion(demoUsers, jobs.swarms);
   await openEdit(await demoUsers.author.context(), { path: toDepotFile(MAIN, 'src/alerts.ts') });
+  await seedHistory(await demoUsers.maintainer.context());
 }

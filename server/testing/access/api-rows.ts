@@ -224,6 +224,7 @@ export const API = {
   'GET /projects/:id/insights/:table': [ANYONE, 'project', period],
   'GET /groups/:id/insights': [ANYONE, 'site', period],
   'GET /groups/:id/insights/:table': [ANYONE, 'site', period],
+  'PUT /walls/:wall/layout': [OWNERS, 'project', body({ hidden: [], overdueHours: 8 })],
   'GET /walls/:wall/links': [OWNERS, 'project'],
   'POST /walls/:wall/links': [OWNERS, 'project', body({ name: 'Hall' })],
   'DELETE /walls/:wall/links/:id': [

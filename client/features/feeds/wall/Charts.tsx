@@ -1,13 +1,14 @@
 import { VisuallyHidden } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import type { Tally } from '../../../../models/contracts/feeds/wall.ts';
+import type { Tally, WallPanel } from '../../../../models/contracts/feeds/wall.ts';
 import {
   CHART_DAYS,
   medianWait,
   totalBetween,
 } from '../../../../models/rules/feeds/wall-charts.ts';
 import classes from './charts.module.css';
+import type { PanelProps } from './Lists.tsx';
 import { Panel } from './Panel.tsx';
 import { formatShortDate, formatSpan, midnight } from './time.ts';
 
@@ -96,13 +97,13 @@ function Plot({ title, days, series }: PlotProps): ReactNode {
 }
 
 interface ChartProps extends PlotProps {
-  area: string;
+  kind: WallPanel;
   total: Tally;
 }
 
-function Chart({ area, total, ...plot }: ChartProps): ReactNode {
+function Chart({ kind, total, ...plot }: ChartProps): ReactNode {
   return (
-    <Panel area={area} title={plot.title} note={t('wall.charts.span', { count: CHART_DAYS })}>
+    <Panel kind={kind} title={plot.title} note={t('wall.charts.span', { count: CHART_DAYS })}>
       <div className={classes.totals}>
         {plot.series.map(({ kind, label, valueIn, format }) => {
           const value = valueIn(total);
@@ -118,13 +119,20 @@ function Chart({ area, total, ...plot }: ChartProps): ReactNode {
   );
 }
 
-export function Charts({ tallies, now }: { tallies: readonly Tally[]; now: number }): ReactNode {
+export function firstChartDay(now: number): number {
+  return midnight(now, 1 - CHART_DAYS);
+}
+
+function daysOf({ wall: { tallies }, now }: PanelProps): Pick<ChartProps, 'days' | 'total'> {
   const days = Array.from({ length: CHART_DAYS }, (_, index) => {
     const offset = index + 1 - CHART_DAYS;
     return totalBetween(tallies, midnight(now, offset), midnight(now, offset + 1));
   });
-  const total = totalBetween(tallies, midnight(now, 1 - CHART_DAYS), midnight(now, 1));
-  const counted = (['requested', 'committed'] as const).map(
+  return { days, total: totalBetween(tallies, firstChartDay(now), midnight(now, 1)) };
+}
+
+export function Throughput(props: PanelProps): ReactNode {
+  const series = (['requested', 'committed'] as const).map(
     (kind): Series => ({
       kind,
       label: t(`wall.charts.${kind}`),
@@ -132,17 +140,26 @@ export function Charts({ tallies, now }: { tallies: readonly Tally[]; now: numbe
       format: (count) => t('wall.charts.count', { count }),
     }),
   );
-  const waited: Series = {
-    kind: 'reviewed',
-    label: t('wall.charts.median'),
-    valueIn: medianWait,
-    format: formatSpan,
-  };
-  const shared = { days, total };
   return (
-    <>
-      <Chart area="throughput" title={t('wall.charts.throughput')} series={counted} {...shared} />
-      <Chart area="first" title={t('wall.charts.firstReview')} series={[waited]} {...shared} />
-    </>
+    <Chart
+      kind="throughput"
+      title={t('wall.panels.throughput')}
+      series={series}
+      {...daysOf(props)}
+    />
+  );
+}
+
+export function FirstReview(props: PanelProps): ReactNode {
+  const series: Series[] = [
+    { kind: 'reviewed', label: t('wall.charts.median'), valueIn: medianWait, format: formatSpan },
+  ];
+  return (
+    <Chart
+      kind="firstReview"
+      title={t('wall.panels.firstReview')}
+      series={series}
+      {...daysOf(props)}
+    />
   );
 }

@@ -3,7 +3,7 @@ import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import type { DisplayLink } from '../../../../models/contracts/feeds/wall.ts';
-import { nameOfWall, type WallScope } from '../../../../models/rules/feeds/wall.ts';
+import { type Rotation, scopeOfWall } from '../../../../models/rules/feeds/wall.ts';
 import { call } from '../../../api/call.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { Confirm } from '../../../ui/Confirm.tsx';
@@ -37,15 +37,25 @@ function columnsFor(onRevoke: (link: DisplayLink) => void): Column<DisplayLink>[
   ];
 }
 
-export function DisplayLinks({ scope, onClose }: { scope: WallScope; onClose(): void }): ReactNode {
-  const params = { wall: nameOfWall(scope) };
+export function DisplayLinks({
+  rotation,
+  onClose,
+}: {
+  rotation: Rotation;
+  onClose(): void;
+}): ReactNode {
+  const { walls, seconds } = rotation;
+  const [wall = 'global', ...also] = walls;
+  const params = { wall };
+  const isProject = (name: string): boolean => scopeOfWall(name).kind === 'project';
   const list = useCall('GET /walls/:wall/links', { params });
   const form = useForm({ initialValues: { name: '' } });
   const [fresh, setFresh] = useState<DisplayLink & { url: string }>();
   const [revoking, setRevoking] = useState<DisplayLink | null>(null);
   const links = list.data?.links ?? [];
 
-  async function create(body: typeof form.values): Promise<void> {
+  async function create({ name }: typeof form.values): Promise<void> {
+    const body = { name, also, seconds };
     setFresh((await call('POST /walls/:wall/links', { params, body })).links[0]);
     form.reset();
     list.reload();
@@ -71,9 +81,13 @@ export function DisplayLinks({ scope, onClose }: { scope: WallScope; onClose(): 
   return (
     <Dialog title={t('wall.links.title')} onClose={onClose} wide>
       <Stack>
-        <Text>{t('wall.links.about')}</Text>
+        <Text>
+          {t(also.length > 0 ? 'wall.links.aboutRotation' : 'wall.links.about', {
+            total: walls.length,
+          })}
+        </Text>
         <Text fw={500}>
-          {t(scope.kind === 'project' ? 'wall.links.showsPrivate' : 'wall.links.hidesPrivate')}
+          {t(walls.some(isProject) ? 'wall.links.showsPrivate' : 'wall.links.hidesPrivate')}
         </Text>
         <Form form={form} action={t('wall.links.create')} onSubmit={create}>
           <TextInput

@@ -1,17 +1,17 @@
 import { t } from 'i18next';
 import { WifiOff } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import type { WallScope } from '../../../../models/rules/feeds/wall.ts';
 import logo from '../../../ui/logo.svg';
-import { Controls } from './Controls.tsx';
 import { formatClock, formatDate, formatMoment, midnight, useMinute } from './time.ts';
 import classes from './wall.module.css';
 
 interface Props {
-  scope: WallScope;
   /** Null while there is no wall to show. */
   title: string | null;
   staleSince: number | null;
+  /** Which of how many walls in rotation it is, from 1. */
+  place: number;
+  count: number;
 }
 
 function Stale({ since, now }: { since: number; now: number }): ReactNode {
@@ -23,7 +23,7 @@ function Stale({ since, now }: { since: number; now: number }): ReactNode {
   );
 }
 
-export const Header = memo(function Header({ scope, title, staleSince }: Props): ReactNode {
+export const Header = memo(function Header({ title, staleSince, place, count }: Props): ReactNode {
   const now = useMinute();
   return (
     <header className={classes.header}>
@@ -33,7 +33,9 @@ export const Header = memo(function Header({ scope, title, staleSince }: Props):
         {staleSince !== null && <Stale since={staleSince} now={now} />}
         {staleSince === null && title && <span className={classes.live}>{t('wall.live')}</span>}
       </div>
-      <Controls scope={scope} />
+      {count > 1 && (
+        <p className={classes.place}>{t('wall.rotation.place', { place, total: count })}</p>
+      )}
       <p className={classes.clock}>
         <span>{formatDate(now)}</span> <b>{formatClock(now)}</b>
       </p>

@@ -1,61 +1,36 @@
 import { t } from 'i18next';
-import { CircleCheck, Radio, Users } from 'lucide-react';
-import type { CSSProperties, ReactNode } from 'react';
+import { Presentation as PresentationIcon, SquarePen } from 'lucide-react';
+import type { ReactNode } from 'react';
 import type {
   Pairing,
   UserSummary,
   WaitingReview,
+  Wall,
   WallItem,
 } from '../../../../models/contracts/feeds/wall.ts';
-import { DAY, MINUTE } from '../../../../models/rules/durations.ts';
+import type { Presentation } from '../../../../models/contracts/reviews/presence.ts';
+import { HOUR, MINUTE } from '../../../../models/rules/durations.ts';
 import { SHOWN } from '../../../../models/rules/feeds/wall.ts';
 import { TestsMark } from '../../../ui/marks/RunMark.tsx';
 import { Time } from '../../../ui/Time.tsx';
 import { MARKS } from '../activity/marks.ts';
 import { Sentence } from '../activity/Sentence.tsx';
 import { targetOf } from '../activity/wording.ts';
+import { Line, WithNames } from './Line.tsx';
 import classes from './lists.module.css';
-import { Panel, Quiet } from './Panel.tsx';
+import { Panel } from './Panel.tsx';
 import { formatSpan } from './time.ts';
 import { WallAvatar } from './WallAvatar.tsx';
 
 const AVATARS_SHOWN = 3;
 
-function namesOf(users: readonly UserSummary[]): string[] {
-  return users.map(({ name }) => name);
+export interface PanelProps {
+  wall: Wall;
+  now: number;
 }
 
-/** Rows keep the height that they have in a full list. */
-function Rows({ slots, children }: { slots: number; children: ReactNode }): ReactNode {
-  return (
-    <ol className={classes.rows} style={{ '--slots': slots } as CSSProperties}>
-      {children}
-    </ol>
-  );
-}
-
-function WaitingRow({ review, now }: { review: WaitingReview; now: number }): ReactNode {
-  const wait = now - review.since;
-  return (
-    <li>
-      <b className={classes.wait} data-long={wait >= DAY || undefined}>
-        {wait < MINUTE ? t('wall.waiting.new') : formatSpan(wait)}
-      </b>
-      <div className={classes.words}>
-        <p dir="auto">{review.title}</p>
-        <p>
-          #{review.id} · <bdi>{review.author.name}</bdi> ·{' '}
-          {review.turns.length > 0
-            ? t('wall.waiting.turn', { names: namesOf(review.turns) })
-            : t('wall.waiting.nobody')}
-        </p>
-      </div>
-      <span className={classes.tests}>
-        <TestsMark status={review.tests} />
-      </span>
-      <WallAvatars users={review.turns} />
-    </li>
-  );
+function namesOf(users: readonly UserSummary[]): string {
+  return t('wall.names', { names: users.map(({ name }) => name) });
 }
 
 function WallAvatars({ users }: { users: readonly UserSummary[] }): ReactNode {
@@ -68,25 +43,71 @@ function WallAvatars({ users }: { users: readonly UserSummary[] }): ReactNode {
   );
 }
 
-interface WaitingProps {
-  reviews: readonly WaitingReview[];
-  count: number;
-  now: number;
+function WaitingRow({
+  review,
+  wait,
+  isOverdue,
+}: {
+  review: WaitingReview;
+  wait: number;
+  isOverdue: boolean;
+}): ReactNode {
+  return (
+    <li>
+      <b className={classes.wait} data-long={isOverdue || undefined}>
+        {wait < MINUTE ? t('wall.waiting.new') : formatSpan(wait)}
+      </b>
+      <div className={classes.words}>
+        <p dir="auto">{review.title}</p>
+        <Line>
+          #{review.id} · <bdi>{review.author.name}</bdi> ·{' '}
+          {review.turns.length > 0 ? (
+            <WithNames text="wall.waiting.turn" names={namesOf(review.turns)} />
+          ) : (
+            t('wall.waiting.nobody')
+          )}
+        </Line>
+      </div>
+      <span className={classes.mark}>
+        <TestsMark status={review.tests} />
+      </span>
+      <WallAvatars users={review.turns} />
+    </li>
+  );
 }
 
-export function Waiting({ reviews, count, now }: WaitingProps): ReactNode {
-  const note = count > 0 && t('wall.waiting.count', { count });
-  return (
-    <Panel area="waiting" title={t('wall.waiting.title')} note={note}>
-      {count === 0 ? (
-        <Quiet icon={CircleCheck} text={t('wall.waiting.empty')} />
-      ) : (
-        <Rows slots={SHOWN.waiting}>
-          {reviews.slice(0, SHOWN.waiting).map((review) => (
-            <WaitingRow key={review.id} review={review} now={now} />
-          ))}
-        </Rows>
+export function Waiting({ wall, now }: PanelProps): ReactNode {
+  const { waiting, waitingCount: count, layout } = wall;
+  const limit = layout.overdueHours * HOUR;
+  const overdue = waiting.filter(({ since }) => now - since >= limit).length;
+  // A wall holds only the longest waits.
+  const mayBeMore = overdue === waiting.length && overdue < count;
+  const note = (
+    <>
+      {overdue > 0 && (
+        <b className={classes.alarm}>
+          {t(mayBeMore ? 'wall.waiting.overdueAtLeast' : 'wall.waiting.overdue', {
+            overdue,
+            hours: layout.overdueHours,
+          })}
+        </b>
       )}
+      {t('wall.waiting.count', { count })}
+    </>
+  );
+  const shown = waiting.slice(0, SHOWN.waiting);
+  return (
+    <Panel kind="waiting" title={t('wall.panels.waiting')} note={note} rows={shown.length}>
+      <ol className={classes.rows}>
+        {shown.map((review) => (
+          <WaitingRow
+            key={review.id}
+            review={review}
+            wait={now - review.since}
+            isOverdue={now - review.since >= limit}
+          />
+        ))}
+      </ol>
     </Panel>
   );
 }
@@ -99,34 +120,32 @@ function ActivityRow({ item }: { item: WallItem }): ReactNode {
         <WallAvatar user={item.user} />
         <Icon color={`var(--${tone})`} />
       </span>
-      <div className={classes.words}>
-        <p className={classes.sentence}>
+      <div className={`${classes.words} ${classes.sentence}`}>
+        <Line>
           <Sentence
             item={item}
             user={item.user.name}
             author={item.behalfOf?.name}
             target={targetOf(item)}
           />
-        </p>
-        <p dir="auto">{item.title}</p>
+        </Line>
+        <Line>
+          <bdi>{item.title}</bdi>
+          <Time at={item.time} />
+        </Line>
       </div>
-      <Time at={item.time} />
     </li>
   );
 }
 
-export function Activity({ items }: { items: readonly WallItem[] }): ReactNode {
+export function Activity({ wall: { activity } }: PanelProps): ReactNode {
   return (
-    <Panel area="activity" title={t('wall.activity.title')}>
-      {items.length === 0 ? (
-        <Quiet icon={Radio} text={t('wall.activity.empty')} />
-      ) : (
-        <Rows slots={SHOWN.activity}>
-          {items.map((item) => (
-            <ActivityRow key={item.id} item={item} />
-          ))}
-        </Rows>
-      )}
+    <Panel kind="activity" title={t('wall.panels.activity')} rows={activity.length}>
+      <ol className={classes.rows}>
+        {activity.map((item) => (
+          <ActivityRow key={item.id} item={item} />
+        ))}
+      </ol>
     </Panel>
   );
 }
@@ -135,28 +154,63 @@ function PairingRow({ pairing: { people, path, review } }: { pairing: Pairing })
   return (
     <li>
       <WallAvatars users={people} />
-      <div className={classes.words}>
-        <p>{t('wall.pairing.names', { names: namesOf(people) })}</p>
-        <p>{review ? t('wall.pairing.inReview', { path, id: review }) : path}</p>
+      <div className={`${classes.words} ${classes.sentence}`}>
+        <Line>
+          <WithNames text="wall.together.pairing" names={namesOf(people)} />
+        </Line>
+        <p>{review ? t('wall.together.inReview', { path, id: review }) : path}</p>
       </div>
+      <span className={classes.mark}>
+        <SquarePen color="var(--info)" />
+      </span>
     </li>
   );
 }
 
-export function Pairings({ pairings }: { pairings: readonly Pairing[] }): ReactNode {
-  const more = pairings.length - SHOWN.pairings;
-  const note = more > 0 && t('wall.pairing.more', { count: more });
+function PresentationRow({
+  presentation,
+  known,
+}: {
+  presentation: Presentation;
+  known: UserSummary[];
+}): ReactNode {
+  const people = presentation.presenters.map(
+    (id) => known.find((user) => user.id === id) ?? { id, name: id, avatar: null },
+  );
   return (
-    <Panel area="pairing" title={t('wall.pairing.title')} note={note}>
-      {pairings.length === 0 ? (
-        <Quiet icon={Users} text={t('wall.pairing.empty')} />
-      ) : (
-        <Rows slots={SHOWN.pairings}>
-          {pairings.slice(0, SHOWN.pairings).map((pairing) => (
-            <PairingRow key={pairing.id} pairing={pairing} />
-          ))}
-        </Rows>
-      )}
+    <li>
+      <WallAvatars users={people} />
+      <div className={`${classes.words} ${classes.sentence}`}>
+        <Line>
+          <WithNames
+            text="wall.together.presenting"
+            names={namesOf(people)}
+            count={people.length}
+          />
+        </Line>
+        <p>
+          #{presentation.review} · <bdi>{presentation.title}</bdi>
+        </p>
+      </div>
+      <span className={classes.mark}>
+        <PresentationIcon color="var(--info)" />
+      </span>
+    </li>
+  );
+}
+
+export function Together({ wall: { presentations, presenters, pairings } }: PanelProps): ReactNode {
+  const rows = [
+    ...presentations.map((one) => (
+      <PresentationRow key={one.review} presentation={one} known={presenters} />
+    )),
+    ...pairings.map((pairing) => <PairingRow key={pairing.id} pairing={pairing} />),
+  ];
+  const shown = rows.slice(0, SHOWN.together);
+  const note = rows.length > 1 && t('wall.together.count', { count: rows.length });
+  return (
+    <Panel kind="together" title={t('wall.panels.together')} note={note} rows={shown.length}>
+      <ol className={classes.rows}>{shown}</ol>
     </Panel>
   );
 }

@@ -1,31 +1,29 @@
-import type { LucideIcon } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
+import type { WallPanel } from '../../../../models/contracts/feeds/wall.ts';
 import classes from './wall.module.css';
 
 interface Props {
-  /** Its place in the board's grid. */
-  area: string;
+  kind: WallPanel;
   title: string;
-  note?: string | false;
+  note?: ReactNode;
+  /** How many rows it has, if it is a list. That decides how much room it asks for. */
+  rows?: number;
   children: ReactNode;
 }
 
-export function Panel({ area, title, note, children }: Props): ReactNode {
+export function Panel({ kind, title, note, rows, children }: Props): ReactNode {
   return (
-    <section className={classes.panel} style={{ gridArea: area }} aria-label={title}>
+    <section
+      className={classes.panel}
+      data-kind={kind}
+      style={{ '--rows': rows } as CSSProperties}
+      aria-label={title}
+    >
       <header>
         <h2>{title}</h2>
         {note && <p>{note}</p>}
       </header>
       {children}
     </section>
-  );
-}
-
-export function Quiet({ icon: Icon, text }: { icon: LucideIcon; text: string }): ReactNode {
-  return (
-    <p className={classes.quiet}>
-      <Icon /> {text}
-    </p>
   );
 }

@@ -13,7 +13,7 @@ const RETRY_MS = 5000;
 /** Renders are throttled to one per this interval. */
 const DRAW_MS = 300;
 
-export interface WatchedWall {
+interface WatchedWall {
   wall: Wall | null;
   /** Why the viewer may not see it. */
   refusal: Failure | null;
@@ -23,6 +23,11 @@ export interface WatchedWall {
 
 function needsRefill({ waiting, waitingCount }: Wall): boolean {
   return waiting.length < Math.min(SHOWN.waiting, waitingCount);
+}
+
+function unnamedPresenters({ presentations, presenters }: Wall): string[] {
+  const users = presentations.flatMap((one) => one.presenters);
+  return users.filter((user) => !presenters.some(({ id }) => id === user));
 }
 
 /** A wall's state, which resubscribes by itself and keeps its last data through an outage. */
@@ -46,9 +51,10 @@ export function useWall(scope: WallScope): WatchedWall {
   }, [room, isFailing]);
 
   const isShort = data !== null && needsRefill(data);
+  const unnamed = data ? unnamedPresenters(data).join() : '';
   useEffect(() => {
-    if (isShort) resubscribe(room);
-  }, [room, isShort]);
+    if (isShort || unnamed) resubscribe(room);
+  }, [room, isShort, unnamed]);
 
   return { wall, refusal, staleSince };
 }

@@ -29,17 +29,23 @@ describe('insights', () => {
       rules: [{ branch: 'main', tests: [runner.id] }],
     });
     const id = await tree.propose('=Weigh', { 'file.txt': 'two\n' });
+    await (await runner.callFor(id, 1)).pass();
     await world.author.comment(id, 'My own note');
     await world.reviewer.comment(id, 'Not yet');
     await tree.commit('More', { 'file.txt': 'two\nthree\n' });
     await tree.push(`refs/reviews/${id}`);
+    await (await runner.callFor(id, 2)).pass();
     const lint = { test: 'lint', status: 'fail' };
     const [run] = (await world.admin.post(`reviews/${id}/testruns`, lint)).testruns;
     await world.admin.call('PATCH', `reviews/${id}/testruns/${run.id}`, { status: 'pass' });
     await world.reviewer.post(`reviews/${id}/vote`, { vote: 'up' });
 
+    // The branch moves, so the merge needs a test of its own.
+    const other = await world.admin.clone(depot);
+    await other.commit('Aside', { 'secret/a': 'b\n' });
+    await other.push('refs/heads/main', '-o', 'bypass=To move the branch');
     await world.admin.move(id, 'approved:commit');
-    await (await runner.callFor(id)).pass();
+    await (await runner.callFor(id, 3)).pass();
     await expect
       .poll(async () => (await read(world.author, project)).insights.total.committed)
       .toBe(1);

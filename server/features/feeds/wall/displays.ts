@@ -4,8 +4,8 @@ import { findPauseReason } from '../../../access/paused-tokens.ts';
 import { digest } from '../../../access/secrets.ts';
 import { now } from '../../../core/clock.ts';
 import { type App, type Context, contextFor } from '../../../core/context.ts';
-import { Forbidden, Refusal } from '../../../core/errors.ts';
-import { authorizeSharing } from './links.ts';
+import { Forbidden } from '../../../core/errors.ts';
+import { mayShare, wallsOfLink } from './links.ts';
 
 /** A socket that came with a display link. It is no `Proof`, so it signs nobody in. */
 export interface Display {
@@ -31,32 +31,23 @@ export async function isWorkingLink(app: App, secret: string): Promise<boolean> 
   const link = await app.database.tables.displayLinks.findOne({ hash: digest(secret) });
   if (!link || (await findPauseReason(app, link.maker))) return false;
   const maker = contextFor(app, await actorFor(app, link.maker));
-  return mayShare(maker, link.wall);
-}
-
-function mayShare(maker: Context, wall: string): boolean {
-  try {
-    authorizeSharing(maker, wall);
-    return true;
-  } catch (error) {
-    if (error instanceof Refusal) return false;
-    throw error;
-  }
+  return wallsOfLink(link).some((wall) => mayShare(maker, wall));
 }
 
 /** The context in which a display sees its wall. */
 export async function admitDisplay(app: App, { hash }: Display, room: string): Promise<Context> {
   const link = await app.database.tables.displayLinks.findOne({ hash });
   if (!link) throw new Forbidden('This display link has been revoked, or is not complete.');
-  if (room !== `wall:${link.wall}`) throw new Forbidden('A display link opens only its own wall.');
+  const wall = wallsOfLink(link).find((one) => room === `wall:${one}`);
+  if (!wall) throw new Forbidden('A display link opens only its own wall.');
   const reason = await findPauseReason(app, link.maker);
   if (reason) throw new Forbidden(`This display link is paused: ${reason}`);
 
   const maker = contextFor(app, await actorFor(app, link.maker));
-  if (!mayShare(maker, link.wall)) {
+  if (!mayShare(maker, wall)) {
     throw new Forbidden('Whoever made this display link may no longer share this wall.');
   }
-  if (scopeOfWall(link.wall).kind === 'project') return maker;
+  if (scopeOfWall(wall).kind === 'project') return maker;
   // Anyone can walk past a display, so it gets a visitor's access and no private projects.
   return contextFor(app, { id: null, role: 'visitor', directory: maker.actor.directory });
 }

@@ -1,1 +1,2 @@
 export { admitDisplay, type Display, identifyDisplay } from './displays.ts';
+export { storeWallReview } from './reviews.ts';

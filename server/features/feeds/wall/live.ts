@@ -1,12 +1,16 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { LiveEvent } from '../../../../models/contracts/events.ts';
 import type { Wall } from '../../../../models/contracts/feeds/wall.ts';
 import { scopeOfWall, type WallScope } from '../../../../models/rules/feeds/wall.ts';
 import { milestonesOf } from '../../../../models/rules/feeds/wall-charts.ts';
 import { can } from '../../../access/policy.ts';
 import type { Broadcasts, RoomDefinitions } from '../../../core/live.ts';
+import { listBranches, presentBranch } from './branches.ts';
 import { listItems } from './items.ts';
+import { loadLayout } from './layouts.ts';
 import { listPairings } from './pairings.ts';
-import { loadQueue, loadTallies } from './reviews.ts';
+import { loadPresentations, showsPresentation } from './presentations.ts';
+import { loadCommitQueue, loadTallies, loadWaiting } from './reviews.ts';
 import { loadWallOwner, shows } from './scope.ts';
 
 export const wallRooms: RoomDefinitions<'wall'> = {
@@ -24,8 +28,12 @@ export const wallRooms: RoomDefinitions<'wall'> = {
       return {
         title: loadWallOwner(ctx, scope)?.name ?? null,
         activity: await listItems(ctx, scope),
-        ...(await loadQueue(ctx, scope)),
+        ...(await loadWaiting(ctx, scope)),
         pairings: await listPairings(ctx, scope),
+        ...(await loadPresentations(ctx, scope)),
+        queue: await loadCommitQueue(ctx, scope),
+        branches: await listBranches(ctx, scope),
+        layout: await loadLayout(ctx, name),
         tallies: await loadTallies(ctx, scope),
       };
     },
@@ -62,9 +70,31 @@ export const wallBroadcasts: Broadcasts = {
           waiting: isShown ? data.waiting : null,
           previous: before ? milestonesOf(before) : [],
           milestones: isShown ? milestonesOf(data.review) : [],
+          ...(isShown && data.queued && { queued: data.queued }),
         },
       };
     },
+  },
+  'wallBranch.updated': {
+    rooms,
+    present({ actor }, { type, data: { depot, previous, current } }, room): LiveEvent | null {
+      const scope = scopeOfRoom(room);
+      const branch = presentBranch(actor, scope, current);
+      // That a hidden review has changed is hidden too.
+      const isSame = isDeepStrictEqual(branch, presentBranch(actor, scope, previous));
+      return isSame ? null : { type, data: { depot, branch } };
+    },
+  },
+  'wallLayout.updated': {
+    rooms: ({ wall }) => [`wall:${wall}`],
+    present: (_viewer, { type, data: { layout } }) => ({ type, data: { layout } }),
+  },
+  'presentation.changed': {
+    rooms,
+    present: ({ actor }, { data }, room) =>
+      showsPresentation(actor, scopeOfRoom(room), data)
+        ? { type: 'wallPresentation.updated', data: { presentation: data.presentation } }
+        : null,
   },
   'pairing.updated': {
     rooms,

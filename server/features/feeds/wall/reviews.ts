@@ -1,12 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Filter } from 'mongodb';
 import type {
+  QueuedReview,
   Tally,
   WaitingReview,
   Wall,
   WallReview,
 } from '../../../../models/contracts/feeds/wall.ts';
-import { HELD, type WallScope, wallsOf } from '../../../../models/rules/feeds/wall.ts';
+import {
+  HELD,
+  inLandingOrder,
+  type WallScope,
+  wallsOf,
+} from '../../../../models/rules/feeds/wall.ts';
 import {
   CHART_SECONDS,
   milestonesOf,
@@ -36,6 +42,15 @@ async function presentWaiting(ctx: Context, reviews: WallReview[]): Promise<Wait
   }));
 }
 
+async function presentQueued(ctx: Context, reviews: WallReview[]): Promise<QueuedReview[]> {
+  const authors = reviews.flatMap(({ queued, people }) => (queued ? people : []));
+  if (authors.length === 0) return [];
+  const summaryOf = await loadUserSummaries(ctx, authors);
+  return reviews.flatMap(({ id, depot, title, people: [author = ''], queued }) =>
+    queued ? { ...queued, id, depot: depot ?? '', title, author: summaryOf(author) } : [],
+  );
+}
+
 /** `shows` as a query. */
 function shownOn(viewer: Actor, scope: WallScope): Filter<WallReview> {
   return {
@@ -45,7 +60,7 @@ function shownOn(viewer: Actor, scope: WallScope): Filter<WallReview> {
   };
 }
 
-export async function loadQueue(
+export async function loadWaiting(
   ctx: Context,
   scope: WallScope,
 ): Promise<Pick<Wall, 'waiting' | 'waitingCount'>> {
@@ -58,6 +73,11 @@ export async function loadQueue(
     waiting: await presentWaiting(ctx, head),
     waitingCount: head.length < HELD.waiting ? head.length : await ctx.db.wallReviews.count(filter),
   };
+}
+
+export async function loadCommitQueue(ctx: Context, scope: WallScope): Promise<QueuedReview[]> {
+  const filter = { ...shownOn(ctx.actor, scope), 'queued.order': { $exists: true } };
+  return (await presentQueued(ctx, await ctx.db.wallReviews.find(filter))).sort(inLandingOrder);
 }
 
 export async function loadTallies(ctx: Context, scope: WallScope): Promise<Tally[]> {
@@ -78,7 +98,9 @@ export async function storeWallReview(
   await (previous ? wallReviews.replace({ id: review.id }, review) : wallReviews.insert(review));
   const walls = wallsOf([previous, review], await loadDirectory(tx.app, tx.db));
   const [waiting = null] = await presentWaiting(tx, [review]);
-  await tx.record({ type: 'wallReview.updated', data: { walls, previous, review, waiting } });
+  const [queued] = await presentQueued(tx, [review]);
+  const data = { walls, previous, review, waiting, ...(queued && { queued }) };
+  await tx.record({ type: 'wallReview.updated', data });
 }
 
 export async function updateWallReview(
@@ -91,7 +113,15 @@ export async function updateWallReview(
   if (!review) return;
   const previous = await tx.db.wallReviews.findOne({ id });
   const time = toSeconds(tx.happened);
-  await storeWallReview(tx, previous, wallReviewOf(review, previous, { time, isReviewed }));
+  const row = wallReviewOf(review, previous, { time, isReviewed });
+  const entry =
+    review.commitStatus?.queued &&
+    (await tx.db.queueEntries.findOne({ review: id, hasLeft: false }));
+  if (entry) {
+    const { branch, order, state, since } = entry;
+    row.queued = { branch, order, state, since };
+  }
+  await storeWallReview(tx, previous, row);
 }
 
 /** Erasing a review makes every room send a new snapshot, so walls need no event for it. */

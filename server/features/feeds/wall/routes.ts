@@ -1,6 +1,7 @@
 import { parse as parseCookies } from 'cookie';
 import { DISPLAY_COOKIE } from '../../../../models/contracts/constants.ts';
 import { route } from '../../../http/route.ts';
+import { saveLayout } from './layouts.ts';
 import { createLink, listLinks, revokeLink } from './links.ts';
 import { loadPicture } from './user-summaries.ts';
 
@@ -10,13 +11,17 @@ export const wallRoutes = [
   })),
 
   route('POST /walls/:wall/links', async (ctx, { params, body }) => ({
-    links: [await createLink(ctx, params.wall, body.name)],
+    links: [await createLink(ctx, params.wall, body)],
   })),
 
   route('DELETE /walls/:wall/links/:id', async (ctx, { params }) => {
     await revokeLink(ctx, params.wall, params.id);
     return {};
   }),
+
+  route('PUT /walls/:wall/layout', async (ctx, { params, body }) => ({
+    layout: await saveLayout(ctx, params.wall, body),
+  })),
 
   route('GET /faces/:id/:avatar', (ctx, { params }, { request }) => {
     const cookies = parseCookies(request.headers.cookie ?? '');

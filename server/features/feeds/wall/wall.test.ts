@@ -1,11 +1,13 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { unindexed } from '../../../../models/db/unindexed.ts';
 import { contextFor, SYSTEM } from '../../../core/context.ts';
+import { manualRunner } from '../../../testing/commit-queue.ts';
 import { edit, join } from '../../../testing/editing.ts';
 import { sharedServer } from '../../../testing/test-server.ts';
+import { catchUpBranches } from './branches.ts';
 import { catchUp } from './catch-up.ts';
 
-const world = sharedServer({ security: { require_login: true } });
+const world = sharedServer({ security: { require_login: true }, outbound: { allow: '127.0.0.1' } });
 
 async function watch(person, wall, options) {
   const client = await person.connect(options);
@@ -14,8 +16,8 @@ async function watch(person, wall, options) {
   return { ...client, snapshot, reply };
 }
 
-async function share(person, wall) {
-  const [link] = (await person.post(`walls/${wall}/links`, { name: 'Kitchen' })).links;
+async function share(person, wall, more = {}) {
+  const [link] = (await person.post(`walls/${wall}/links`, { name: 'Kitchen', ...more })).links;
   const auth = { display: link.url.split('#link=')[1] };
   return { ...link, auth, open: () => watch(world.visitor, wall, { auth }) };
 }
@@ -73,6 +75,71 @@ describe('a wall', () => {
     expect((await watch(world.author, wall)).snapshot.pairings).toEqual([last()]);
     second.leave();
     await expect.poll(last).toBeNull();
+  });
+
+  it('shows a review move through the commit queue, and then the health of its branch', async () => {
+    const runner = await manualRunner(world);
+    const tests = [{ id: runner.id, event: 'onSubmit' }];
+    const { workflows } = await world.admin.post('workflows', {
+      name: 'Queued',
+      shared: true,
+      tests,
+    });
+    const { depot, wall, propose } = await newProject({ workflow: workflows[0].id });
+    const [screen, everything] = [
+      await watch(world.author, wall),
+      await watch(world.admin, 'global'),
+    ];
+    const fresh = async (person = world.author, name = wall) =>
+      (await watch(person, name)).snapshot;
+    const id = await propose('Queue up');
+    await world.reviewer.move(id, 'approved:commit');
+    const queued = () => screen.ofType('wallReview.updated').at(-1)?.data.queued;
+    await expect.poll(queued).toMatchObject({ id, depot, branch: 'main', state: 'testing' });
+    expect((await fresh()).queue).toEqual([queued()]);
+
+    await (await runner.callFor(id)).pass();
+    const branch = () => screen.ofType('wallBranch.updated').at(-1)?.data.branch;
+    await expect.poll(branch).toMatchObject({ depot, health: 'passing', review: { id } });
+    await world.admin.post(`reviews/${id}/testruns`, { test: 'smoke', status: 'fail' });
+    await expect.poll(() => branch().health).toBe('testsFailed');
+    expect(await fresh()).toMatchObject({ queue: [], branches: [branch()] });
+    expect(queued()).toBeUndefined();
+    await expect
+      .poll(() => everything.ofType('wallBranch.updated').at(-1)?.data.branch)
+      .toEqual(branch());
+
+    // As after an upgrade.
+    await world.app.database.tables.wallBranches.delete({ depot });
+    await catchUpBranches(contextFor(world.app, SYSTEM));
+    await expect.poll(async () => (await fresh()).branches).toEqual([branch()]);
+
+    await world.admin.call('PATCH', `projects/${depot}`, { private: true });
+    const { branches } = await fresh(await world.admin.addUser('passer'), 'global');
+    expect(branches.find((one) => one.depot === depot)).toMatchObject({
+      health: 'untested',
+      review: null,
+    });
+  });
+
+  it('shows who presents, to those who may see the review', async () => {
+    const { wall, propose } = await newProject({ private: true });
+    const room = `review:${await propose('On stage')}`;
+    const screen = await watch(world.reviewer, wall);
+    const display = await (await share(world.admin, 'global')).open();
+    const presenter = await world.author.connect();
+    await presenter.subscribe(room);
+    presenter.socket.emit('presence', { room, file: null, typing: null, presenting: true });
+    const last = () => screen.ofType('wallPresentation.updated').at(-1)?.data.presentation;
+    await expect.poll(last).toMatchObject({ title: 'On stage', presenters: ['author'] });
+    expect((await watch(world.reviewer, wall)).snapshot).toMatchObject({
+      presentations: [last()],
+      presenters: [{ name: 'Test Author' }],
+    });
+    expect((await display.subscribe('wall:global')).snapshot.presentations).toEqual([]);
+    presenter.socket.close();
+    await expect.poll(() => last().presenters).toEqual([]);
+    expect(JSON.stringify(display.events)).not.toContain('On stage');
   });
 
   it('takes in reviews that were stored without it, and forgets erased ones', async () => {
@@ -138,6 +205,25 @@ describe('a display link', () => {
     await world.author.call('DELETE', `walls/${wall}/links/${link.id}`);
     await expect.poll(() => screen.evictions).toMatchObject([{ code: 403 }]);
     expect((await link.open()).reply.error).toContain('revoked');
+  });
+
+  it('opens each wall of a rotation by the rules of that wall, and any of their owners can revoke it', async () => {
+    const { wall, propose } = await newProject({ private: true });
+    const tooWide = { name: 'Mine', also: ['global'] };
+    expect((await world.author.send('POST', `walls/${wall}/links`, tooWide)).status).toBe(403);
+    const link = await share(world.admin, 'global', { also: [wall], seconds: 10 });
+    expect(link.url).toContain(`/wall?also=${wall}&seconds=10#link=`);
+    const screen = await link.open();
+    await screen.subscribe(`wall:${wall}`);
+    await propose('For one wall');
+    const rooms = () => screen.ofType('wallReview.updated').map(({ room }) => room);
+    await expect.poll(rooms).toContain(`wall:${wall}`);
+    expect(rooms()).not.toContain('wall:global');
+
+    const { links } = await world.author.get(`walls/${wall}/links`);
+    expect(links.map(({ id, also }) => [id, also])).toEqual([[link.id, undefined]]);
+    await world.author.call('DELETE', `walls/${wall}/links/${link.id}`);
+    await expect.poll(() => screen.evictions).toHaveLength(2);
   });
 
   it('closes when its maker loses the project, or the role', async () => {

@@ -1,0 +1,1 @@
+export { addFacts } from './projection.ts';
