@@ -5,7 +5,8 @@ test("a project's insights load on their tab, follow a review, and export", asyn
   world,
   open,
 }) => {
-  const { depot, tree } = await world.newDepot({ 'file.txt': 'one\n' });
+  const depot = await world.admin.addDepot('measured', { 'file.txt': 'one\n' });
+  const tree = await world.author.clone(depot);
   const branches = [{ name: 'Main', paths: [`//${depot}/main/...`] }];
   await world.author.post('projects', { name: 'Measured', members: ['author'], branches });
   const page = await open(world.author, '/projects/measured', { timezoneId: 'Asia/Kathmandu' });

@@ -162,7 +162,7 @@ test('walls rotate, and a long name never pushes a Japanese verb off the screen'
   const { id } = await world.newReview();
   const talker = await world.admin.addUser('talker');
   await world.admin.call('PATCH', 'users/talker', {
-    FullName: 'Wolfeschlegelsteinhausen '.repeat(4),
+    fullName: 'Wolfeschlegelsteinhausen '.repeat(4),
   });
   await world.admin.post('groups', { name: 'Talkers', users: ['talker'] });
   await talker.comment(id, 'Hello');

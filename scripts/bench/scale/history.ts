@@ -1,3 +1,5 @@
+import type { ReviewFacts } from '../../../models/contracts/feeds/insights.ts';
+import { factsOf } from '../../../models/rules/feeds/review-facts.ts';
 // The rows that one review leaves behind, made by the product's own rules wherever those are pure.
 
 import { createHash } from 'node:crypto';
@@ -53,6 +55,7 @@ export interface Rows {
   activity: Activity[];
   searchEntries: SearchEntry[];
   wallReviews: WallReview[];
+  reviewFacts: ReviewFacts[];
 }
 
 function noRows(): Rows {
@@ -63,6 +66,7 @@ function noRows(): Rows {
     activity: [],
     searchEntries: [],
     wallReviews: [],
+    reviewFacts: [],
   };
 }
 
@@ -119,6 +123,7 @@ export class History {
 
     const onWall = wallReviewOf(requested, null, { time: review.created, isReviewed: false });
     this.#rows.wallReviews.push(wallReviewOf(review, onWall, { time: updated, isReviewed: true }));
+    this.#rows.reviewFacts.push(factsOf(review, null, review.created));
     this.#rows.searchEntries.push(reviewEntry(review));
     this.#rows.reviews.push({ ...review, ...keysOf(review) });
   }

@@ -27,7 +27,7 @@ const THINGS = ['the scales', 'brood warmth', 'humidity', 'night readings', 'the
 const TESTS = { 'Demo tests': 0.04, 'Demo radio link': 0.14, 'Demo lint': 0 };
 
 /** How long the demo's open reviews seem to have waited on the wall, oldest first. */
-const WAITS = [3 * DAY, 27 * HOUR, 7 * HOUR, 2 * HOUR, 40 * MINUTE];
+const WAITS = [3.5 * DAY, 27 * HOUR, 7.5 * HOUR, 2.5 * HOUR, 40 * MINUTE];
 
 /** Park and Miller's generator, so that every demo has the same past. */
 class Dice {

@@ -15,7 +15,7 @@ export async function seedQueueTest({ maintainer }: DemoUsers): Promise<number> 
     name: 'Demo queue',
     description: 'A commit waits in the queue until the field check has passed.',
     shared: true,
-    tests: [{ id: test.id, event: 'onSubmit', blocks: 'nothing' }],
+    tests: [{ id: test.id, event: 'onSubmit', blocks: 'approved' }],
   });
   await createProject(await maintainer.context(), {
     name: 'Field hives',

@@ -14,7 +14,8 @@ export interface Scale {
 /** An even number, so that the line halfway is at a whole one. */
 function roundUp(peak: number): number {
   const magnitude = 10 ** Math.floor(Math.log10(Math.max(peak, 1)));
-  return ([2, 4, 6, 8, 10].find((step) => step * magnitude >= peak) ?? 10) * magnitude;
+  const tops = [10, 12, 16, 20, 30, 40, 60, 80, 100].map((step) => (step * magnitude) / 10);
+  return tops.find((top) => top >= peak && top % 2 === 0) ?? 10 * magnitude;
 }
 
 function unitFor(seconds: number): { unit: 'day' | 'hour' | 'minute' | 'second'; length: number } {

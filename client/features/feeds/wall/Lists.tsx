@@ -60,7 +60,7 @@ function WaitingRow({
       <div className={classes.words}>
         <p dir="auto">{review.title}</p>
         <Line>
-          #{review.id} · <bdi>{review.author.name}</bdi> ·{' '}
+          #{review.id} · <bdi className={classes.author}>{review.author.name}</bdi> ·{' '}
           {review.turns.length > 0 ? (
             <WithNames text="wall.waiting.turn" names={namesOf(review.turns)} />
           ) : (
