@@ -1,5 +1,4 @@
 import { createDefinition, createWorkflow, recordRun } from '../../features/automation/index.ts';
-import { editRun } from '../../features/automation/test-runs/commands.ts';
 import { createProject } from '../../features/people/index.ts';
 import { type DemoUsers, MAIN } from './accounts.ts';
 
@@ -27,13 +26,11 @@ export async function seedQueueTest({ maintainer }: DemoUsers): Promise<number> 
   return test.id;
 }
 
-/** Starts the test as a CI server would, so that the queue calls none. The result makes it pass. */
-export async function startQueueTest(
+/** Reports as a CI server would. While a run is under way on its tree, the queue calls no runner. */
+export async function reportQueueTest(
   { maintainer }: DemoUsers,
   review: number,
-  test: number,
-): Promise<() => Promise<unknown>> {
-  const running = { test: String(test), status: 'running' } as const;
-  const { id } = await recordRun(await maintainer.context(), review, running);
-  return async () => editRun(await maintainer.context(), review, id, { status: 'pass' });
+  run: { test: number; status: 'running' | 'pass' },
+): Promise<void> {
+  await recordRun(await maintainer.context(), review, { ...run, test: String(run.test) });
 }
