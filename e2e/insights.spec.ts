@@ -26,7 +26,7 @@ test("a project's insights load on their tab, follow a review, and export", asyn
   await expect(chart).toHaveAttribute('aria-valuetext', /Requested 1 · Committed 0/);
   await chart.press('ArrowLeft');
   await expect(chart).toHaveAttribute('aria-valuetext', /Requested 0/);
-  await page.getByText('Show as tables').click();
+  await page.getByRole('switch', { name: 'Show as tables' }).check();
   await expect(page.getByRole('table', { name: 'Reviews' }).getByRole('row')).toHaveCount(8);
 
   await button(page, 'Export CSV').click();
