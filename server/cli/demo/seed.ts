@@ -1,7 +1,7 @@
 import { jobId } from '../../../models/rules/jobs/jobs.ts';
 import { toDepotFile } from '../../../models/rules/repositories/depot-path.ts';
-import { replaceTour } from '../../features/comments/index.ts';
 import { recordRun } from '../../features/automation/index.ts';
+import { replaceTour } from '../../features/comments/index.ts';
 import { openEdit } from '../../features/editing/index.ts';
 import { type DemoUsers, MAIN } from './accounts.ts';
 import { seedAutomation } from './automation.ts';
