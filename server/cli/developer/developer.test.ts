@@ -8,6 +8,7 @@ import { freePort } from '../../testing/free-port.ts';
 import { PASSWORD } from '../../testing/person.ts';
 import { scratchFolder } from '../../testing/scratch.ts';
 import { sharedServer } from '../../testing/test-server.ts';
+import { numbered } from '../../testing/work-tree.ts';
 
 const world = sharedServer();
 const homes = { author: scratchFolder(), reviewer: scratchFolder(), nobody: scratchFolder() };
@@ -179,6 +180,74 @@ describe('waggle checkout', () => {
     const own = await mine.commit('My own');
     expect((await waggle('reviewer', ['checkout', `${id}`], here)).stderr).toContain('has commits');
     expect(await mine.git('rev-parse', 'HEAD')).toBe(own);
+  });
+});
+
+describe('waggle sync', () => {
+  async function scene() {
+    const { tree, here } = await workBranch();
+    await tree.git('config', 'user.name', 'Author');
+    await tree.git('config', 'user.email', 'author@example.com');
+    await tree.commit('Add', { 'a.txt': numbered(9) });
+    const [{ id: review }] = (await json('author', ['review'], here)).reviews;
+    const read = (name = 'a.txt') => readFileSync(join(tree.folder, name), 'utf8');
+    async function fix(old, text, path = 'a.txt') {
+      const [{ id }] = (await world.reviewer.post('edits', { path: 'a.txt', review })).edits;
+      await world.reviewer.post(`edits/${id}/text`, { path, old, new: text });
+      await world.reviewer.post(`edits/${id}/save`, { action: 'shelve', comment: 'Fixed' });
+    }
+    const write = (text, name = 'a.txt') => writeFileSync(join(tree.folder, name), text);
+    return { tree, here, read, write, fix, sync: () => waggle('author', ['sync'], here) };
+  }
+
+  it('keeps commits, amendments and uncommitted changes, and the next push is taken', async () => {
+    const { tree, here, read, write, fix, sync } = await scene();
+    await fix('line 1', 'theirs');
+    await tree.commit('More', { 'b.txt': 'b\n' });
+    write(read().replace('line 5', 'staged'));
+    await tree.git('add', 'a.txt');
+    write(read().replace('line 9', 'unstaged'));
+    expect((await sync()).stdout).toContain('now has version 2');
+    expect(read()).toMatch(/^theirs.*staged.*unstaged/s);
+    expect(await tree.git('status', '--porcelain')).toBe('MM a.txt');
+    expect(await tree.git('log', '--format=%s', '-3')).toBe('More\nFixed\nAdd');
+
+    await tree.commit('Even more');
+    await json('author', ['review'], here);
+    await fix('line 3', 'again');
+    await tree.amend('Amended', { 'b.txt': 'amended\n' });
+    expect((await sync()).stdout).toContain('now has version 4');
+    expect([read(), read('b.txt')]).toEqual([expect.stringContaining('again'), 'amended\n']);
+    expect((await sync()).stdout).toContain('already has version 4');
+    expect((await json('author', ['review'], here)).reviews[0].versions).toHaveLength(5);
+  });
+
+  it('changes nothing where local work is in the way', async () => {
+    const { tree, read, write, fix, sync } = await scene();
+    await fix('line 1', 'theirs');
+    await fix('', 'theirs\n', 'new.txt');
+    const state = () =>
+      Promise.all(
+        ['rev-parse HEAD', 'status --porcelain', 'diff', 'stash list', 'worktree list'].map(
+          (args) => tree.git(...args.split(' ')),
+        ),
+      );
+    async function expectRefusal(words) {
+      const before = await state();
+      expect(await sync()).toMatchObject({ code: 1, stderr: expect.stringContaining(words) });
+      expect(await state()).toEqual(before);
+    }
+
+    write('new.txt\n', '.git/ignored');
+    await tree.git('config', 'core.excludesFile', join(tree.folder, '.git/ignored'));
+    write('mine\n', 'new.txt');
+    write(read().replace('line 9', 'far away'));
+    await expectRefusal('new.txt');
+    expect(read('new.txt')).toBe('mine\n');
+    write(read().replace('line 1', 'mine'));
+    await expectRefusal('uncommitted changes conflict');
+    await tree.commit('Mine');
+    await expectRefusal('conflict in a.txt');
   });
 });
 
