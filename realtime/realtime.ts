@@ -7,7 +7,7 @@ import { type Incoming, type Outgoing, serveSocket } from './connection.ts';
 import { Documents } from './documents/documents.ts';
 import type { DocumentHost } from './documents/host.ts';
 import { serveDocuments } from './documents/upgrade.ts';
-import { Feed } from './feed.ts';
+import { Feed, type FeedListener } from './feed.ts';
 import type { Identity, RoomHost } from './host.ts';
 import { Hub } from './hub.ts';
 import { Online } from './online.ts';
@@ -25,6 +25,8 @@ export interface RealtimeOptions<Who extends Identity, Viewer> {
   host: RoomHost<Who, Viewer>;
   documentHost: DocumentHost<Who>;
   maxRooms: number;
+  /** Hears the change stream too. */
+  listener: Pick<FeedListener, 'onEvent' | 'onGap'>;
   onDelivered(event: StoredEvent): void;
   onError(error: unknown): void;
 }
@@ -39,7 +41,15 @@ export interface Realtime {
 /** Serves rooms and documents on the HTTP server, and feeds them from the change stream. */
 export async function startRealtime<Who extends Identity, Viewer>(
   httpServer: HttpServer,
-  { db, host, documentHost, maxRooms, onDelivered, onError }: RealtimeOptions<Who, Viewer>,
+  {
+    db,
+    host,
+    documentHost,
+    maxRooms,
+    listener,
+    onDelivered,
+    onError,
+  }: RealtimeOptions<Who, Viewer>,
 ): Promise<Realtime> {
   const hub = new Hub();
   const presence = new Presence(db, {
@@ -97,6 +107,7 @@ export async function startRealtime<Who extends Identity, Viewer>(
       if (type === 'user.updated' && data.user.disabled) closeSocketsOf(data.user.id);
       hub.publish(entry, host.roomsOf(entry.event));
       documents.onEvent(entry.event);
+      listener.onEvent(entry);
       onDelivered(entry.event);
     },
     onDocumentUpdate: (document, update) => documents.onUpdate(document, update),
@@ -110,6 +121,7 @@ export async function startRealtime<Who extends Identity, Viewer>(
     onGap(): void {
       for (const socket of io.sockets.sockets.values()) socket.conn.close();
       documents.unloadAll();
+      listener.onGap();
     },
     onError,
   });

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { addAgent } from './testing/agent.ts';
 import { sharedServer } from './testing/test-server.ts';
 
 const world = sharedServer();
@@ -28,6 +29,17 @@ describe("the manual's example", () => {
     await expect.poll(output).toBe('0 comments so far\n');
     await world.author.comment(id, 'Have a look');
     await expect.poll(output).toContain('author: Have a look\n');
+  });
+
+  it('for agents answers an assigned thread', async () => {
+    const { id } = await world.newReview();
+    const { secret } = await addAgent(world.admin, 'helper');
+    const thread = await world.author.comment(id, 'Fix this');
+    await world.author.call('PUT', `comments/${thread.id}/assignee`, { agent: 'helper' });
+    await runExample('agents', { WAGGLE_USER: 'helper', WAGGLE_TOKEN: secret });
+    await expect
+      .poll(async () => (await world.author.get(`reviews/${id}/comments`)).comments.at(-1))
+      .toMatchObject({ user: 'helper', body: 'On it.' });
   });
 
   it('for Yjs types into a shared edit', async () => {

@@ -51,6 +51,7 @@ import { type WriteLimit, writeLimit } from './http/write-limit.ts';
 import { Queue } from './queue/queue.ts';
 import { Threads } from './threads/index.ts';
 import * as wiring from './wiring/index.ts';
+import { mcpRouter, NewsFeed } from './wiring/mcp/index.ts';
 import { Rooms } from './wiring/rooms/index.ts';
 import { visitOf } from './wiring/visits.ts';
 
@@ -136,7 +137,13 @@ export async function openApp(
   return app;
 }
 
-function webApp(app: App, realtime: Realtime, pages: Router, limitWrites: WriteLimit): Express {
+function webApp(
+  app: App,
+  realtime: Realtime,
+  news: NewsFeed,
+  pages: Router,
+  limitWrites: WriteLimit,
+): Express {
   const { settings, log } = app;
   const isHttps = publicUrl(settings).startsWith('https:');
 
@@ -170,6 +177,7 @@ function webApp(app: App, realtime: Realtime, pages: Router, limitWrites: WriteL
     )
     .use(['/api/v8', '/api/v9'], apiRouter(app, limitWrites, { routes: v9Routes, dialect: bare }))
     .use('/api', apiRouter(app, limitWrites, { routes: [], dialect: enveloped }))
+    .use(mcpRouter({ app, news, limitWrites }))
     .use('/activity', rssRouter(app))
     .use('/git/:depot/info/lfs', lfsRouter(app, limitWrites))
     .use('/git', gitRouter(app, limitWrites))
@@ -223,15 +231,19 @@ export function startServer(requested: Settings, options: ServerOptions): Promis
     // Requests under way end before the database that they use.
     lifetime.onEnd(listener.close);
     const rooms = new Rooms(app, wiring.rooms, wiring.broadcasts);
+    const news = lifetime.keep(new NewsFeed(app), (feed) => feed.stop());
     const realtime = await startRealtime(listener.server, {
       db: app.database.native,
       host: rooms,
       documentHost: new EditDocuments(app),
       maxRooms: settings.limits.rooms_per_socket,
+      listener: news,
       onDelivered: ({ at }) => deliverySeconds.observe((Date.now() - at.getTime()) / 1000),
       onError: logError,
     });
     lifetime.onEnd(realtime.stop);
+    // From here on, a cursor that another process gave out is good in this one too.
+    await news.now();
     listener.rewritePaths((path) => withoutBasePath(settings, path));
 
     const client = await options.client(listener);
@@ -241,7 +253,7 @@ export function startServer(requested: Settings, options: ServerOptions): Promis
     const pages = pageRouter(client, renderer, (request) => visitOf(app, rooms, request));
     const limitWrites = writeLimit(app);
     await serveSsh(app, limitWrites, lifetime);
-    listener.serve(webApp(app, realtime, pages, limitWrites));
+    listener.serve(webApp(app, realtime, news, pages, limitWrites));
 
     return { app, url: publicUrl(settings), stop: () => lifetime.end() };
   });

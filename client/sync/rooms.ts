@@ -24,7 +24,7 @@ import { socket } from './socket.ts';
 const CACHED_WHEN_LEFT = /^(reviews|depots|mirrors|directory|dashboard|(stream|views):.*)$/;
 
 /** The server renders without these, since what they fill in moves nothing. */
-const READ_IN_BROWSER = /^((inbox|turns|invites|tour):.*|edits|jobs)$/;
+const READ_IN_BROWSER = /^((inbox|turns|invites|tour|chat):.*|edits|jobs)$/;
 
 const UNAVAILABLE = 503;
 const RETRY_MS = 2000;

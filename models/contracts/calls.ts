@@ -5,13 +5,16 @@ import { settingsCalls } from './admin/settings.ts';
 import { findingCalls } from './automation/findings.ts';
 import { testDefinitionCalls } from './automation/test-definitions.ts';
 import { testRunCalls } from './automation/test-runs.ts';
+import { trialCalls } from './automation/trials.ts';
 import { workflowCalls } from './automation/workflows.ts';
+import { assignmentCalls } from './comments/assignments.ts';
 import { attachmentCalls } from './comments/attachments.ts';
 import { commentCalls } from './comments/comments.ts';
 import { descriptionCalls } from './comments/descriptions.ts';
 import { draftCalls } from './comments/drafts.ts';
 import { suggestionCalls } from './comments/suggestions.ts';
 import { tourCalls } from './comments/tours.ts';
+import { chatCalls } from './editing/chat.ts';
 import { editCalls } from './editing/edits.ts';
 import { activityCalls } from './feeds/activity.ts';
 import { auditCalls } from './feeds/audit.ts';
@@ -105,6 +108,9 @@ export const calls = {
   ...activityCalls,
   ...readingCalls,
   ...editCalls,
+  ...chatCalls,
+  ...trialCalls,
+  ...assignmentCalls,
   ...jobCalls,
   ...fileCalls,
   ...draftCalls,

@@ -4,10 +4,12 @@ import { settingsEvents } from './admin/settings.ts';
 import { findingEvents, findingLiveEvents } from './automation/findings.ts';
 import { testDefinitionEvents } from './automation/test-definitions.ts';
 import { testRunEvents, testRunLiveEvents } from './automation/test-runs.ts';
+import { trialEvents, trialLiveEvents } from './automation/trials.ts';
 import { workflowEvents } from './automation/workflows.ts';
 import { Comment, CommentView, Topic } from './comments/comments.ts';
 import { draftEvents, draftLiveEvents } from './comments/drafts.ts';
 import { tourEvents } from './comments/tours.ts';
+import { chatEvents } from './editing/chat.ts';
 import { editEvents, editLiveEvents } from './editing/edits.ts';
 import { Activity, ActivityView, CommentCount } from './feeds/activity.ts';
 import { auditEvents, auditLiveEvents } from './feeds/audit.ts';
@@ -58,6 +60,7 @@ export const CommentCause = z.enum([
   'unarchived',
   'followed',
   'applied',
+  'assigned',
   'deleted',
   'redacted',
 ]);
@@ -153,6 +156,8 @@ export const DomainEvent = z.discriminatedUnion('type', [
   ...fileEvents,
   ...jobEvents,
   ...editEvents,
+  ...chatEvents,
+  ...trialEvents,
   ...settingsEvents,
   ...queueEvents,
   ...auditEvents,
@@ -213,6 +218,8 @@ export const LiveEvent = z.discriminatedUnion('type', [
   ...commitQueueLiveEvents,
   ...newcomerEvents,
   ...editLiveEvents,
+  ...chatEvents,
+  ...trialLiveEvents,
   ...fileLiveEvents,
   ...jobLiveEvents,
   ...notificationLiveEvents,

@@ -56,6 +56,8 @@ export type Pointer =
   | { kind: 'version'; review: number; version: number }
   /** What a review would land as, for test runners to fetch. */
   | { kind: 'candidate'; review: number; number: number }
+  /** The unsaved text of a review's edit, for the same purpose. */
+  | { kind: 'trial'; review: number; number: number }
   | { kind: 'shelf'; change: number }
   /** Keeps a commit that no other ref reaches, such as a tag's earlier target. */
   | { kind: 'dropped'; commit: string }

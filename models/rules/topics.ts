@@ -10,6 +10,10 @@ export function commentTopic(id: number): string {
   return `comments/${id}`;
 }
 
+export function chatMessageTopic(id: number): string {
+  return `chat/${id}`;
+}
+
 /** What a user typed on a topic before it had a comment's id: a draft, or the text of a move. */
 export function typingTopic(topic: string, user: string | null): string {
   return `${topic}/typed-by/${user}`;
@@ -30,7 +34,7 @@ function hasFields(value: unknown): value is Fields {
 
 /** Entities are told by their fields, so an event that holds one is tagged without asking. */
 function ownTopics(fields: Fields, actor: string | null): string[] {
-  const { id, topic, review, cause, details, draft } = fields;
+  const { id, topic, review, cause, details, draft, message } = fields;
   const topics: string[] = [];
   if (typeof topic === 'string') topics.push(topic);
   if (typeof review === 'number') topics.push(`reviews/${review}`);
@@ -39,6 +43,7 @@ function ownTopics(fields: Fields, actor: string | null): string[] {
 
   if ('taskState' in fields && 'likes' in fields) topics.push(commentTopic(Number(id)));
   if (hasFields(details) && details.comment) topics.push(commentTopic(Number(details.comment)));
+  if (hasFields(message) && 'topic' in message) topics.push(chatMessageTopic(Number(message.id)));
   if (hasFields(draft)) topics.push(typingTopic(`${draft.topic}`, `${draft.user}`));
   if (hasFields(review) && hasFields(cause) && cause.text) {
     topics.push(typingTopic(`reviews/${review.id}`, actor));

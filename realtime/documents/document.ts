@@ -44,7 +44,7 @@ export class SharedDocument<Who extends Identity> {
 
   /** The users who are editing, without peers that are only sending their last updates. */
   get users(): string[] {
-    const working = [...this.#syncs].filter(([, sync]) => !sync.isEnding);
+    const working = [...this.#syncs].filter(([peer, sync]) => !sync.isEnding && !peer.isWatching);
     return [...new Set(working.map(([{ who }]) => who.user))];
   }
 

@@ -47,9 +47,9 @@ export class Documents<Who extends Identity> {
   }
 
   /** Registers first and checks second, so that a change of access cannot slip in between. */
-  join(id: string, socket: WebSocket, who: Who): void {
+  join(id: string, socket: WebSocket, who: Who, isWatching = false): void {
     const { document, ready } = this.#loaded.get(id) ?? this.#load(id);
-    const peer = new Peer(socket, who);
+    const peer = new Peer(socket, who, isWatching);
     const sync = document.add(peer);
     const admitted = this.#options.host.admit(who, id).then(({ hasEnded }) => {
       if (hasEnded) sync.end();
@@ -59,7 +59,7 @@ export class Documents<Who extends Identity> {
     peer.listen(
       (bytes) => document.receive(peer, bytes),
       (isOnPurpose) => {
-        const hasSentAll = isOnPurpose && sync.isLive;
+        const hasSentAll = isOnPurpose && sync.isLive && !isWatching;
         // Someone whose typing was not stored is listed as away, so that their browser resends it.
         void document.whenStored().then((isStored) => {
           if (hasSentAll && isStored) this.#left.set(id, [...(this.#left.get(id) ?? []), who.user]);

@@ -18,6 +18,8 @@ const ON_PURPOSE = [1000, 1001, CLOSE.ended];
 /** One connection to a document. While its access is being checked, all its messages are held. */
 export class Peer<Who extends Identity> {
   readonly who: Who;
+  /** It looks on from elsewhere, and is not listed among the people who edit. */
+  readonly isWatching: boolean;
   readonly #socket: WebSocket;
   readonly #held: (() => void)[] = [];
   readonly #backlog = new Backlog();
@@ -25,7 +27,8 @@ export class Peer<Who extends Identity> {
   #answeredPing = true;
   #wasClosed = false;
 
-  constructor(socket: WebSocket, who: Who) {
+  constructor(socket: WebSocket, who: Who, isWatching = false) {
+    this.isWatching = isWatching;
     this.#socket = socket;
     this.who = who;
     socket.on('pong', () => {

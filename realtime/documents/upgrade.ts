@@ -8,6 +8,7 @@ import type { DocumentHost } from './host.ts';
 import { CLOSE } from './peer.ts';
 
 const ADDRESS = /^\/yjs\/([^?]*)/;
+const WATCHES = /[?&]watch\b/;
 
 /** A peer that typed while it was behind sends its whole copy, with all the edit's files. */
 const MAX_MESSAGE_BYTES = 100 * 1024 * 1024;
@@ -56,7 +57,9 @@ export function serveDocuments<Who extends Identity>(
     try {
       const address = request.socket.remoteAddress ?? 'unknown';
       const { who } = await host.admit(await gate.identify({ headers, auth: {}, address }), id);
-      sockets.handleUpgrade(request, socket, head, (opened) => documents.join(id, opened, who));
+      sockets.handleUpgrade(request, socket, head, (opened) =>
+        documents.join(id, opened, who, WATCHES.test(request.url ?? '')),
+      );
     } catch (error) {
       refuse(socket, gate.explain(error));
     }

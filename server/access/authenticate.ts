@@ -119,6 +119,13 @@ async function proveSecret(
   return { kind: 'password', user: stored.id, hash: stored.hash };
 }
 
+async function proveBearer(app: App, accounts: Accounts, secret: string): Promise<Proof> {
+  const token = await accounts.token(digest(secret));
+  const proof = token && (await proveToken(app, accounts, token.user, secret));
+  if (!proof) throw new NotSignedIn('That token is wrong, or has been revoked.');
+  return proof;
+}
+
 /** A wrong password throws. An expired cookie only makes the caller anonymous. */
 export async function authenticate(
   app: App,
@@ -128,6 +135,7 @@ export async function authenticate(
 ): Promise<Proof | null> {
   if (credentials === null) return null;
   if (credentials.kind === 'cookie') return proveSession(app, accounts, credentials.secret);
+  if (credentials.kind === 'bearer') return proveBearer(app, accounts, credentials.secret);
   return proveSecret(app, accounts, credentials, address);
 }
 

@@ -3,10 +3,13 @@ import { parse as parseCookies } from 'cookie';
 import type { CookieOptions } from 'express';
 import { basePath, publicUrl } from '../core/address.ts';
 import type { Settings } from '../core/settings/settings.ts';
+import { TOKEN_PREFIX } from './secrets.ts';
 
 export type Credentials =
   /** `secret` is a password or a personal token. */
-  { kind: 'basic'; user: string; secret: string } | { kind: 'cookie'; secret: string };
+  | { kind: 'basic'; user: string; secret: string }
+  | { kind: 'bearer'; secret: string }
+  | { kind: 'cookie'; secret: string };
 
 /** Browsers share cookies between ports, so two servers on one machine need two names. */
 export function sessionCookieName({ url, port }: Settings): string {
@@ -32,6 +35,9 @@ export function readCredentials(
     const [user = '', ...secret] = Buffer.from(basic, 'base64').toString().split(':');
     return { kind: 'basic', user, secret: secret.join(':') };
   }
+  // A proxy in front may send a bearer token of its own, beside the cookie.
+  const bearer = /^Bearer\s+(\S+)/i.exec(headers.authorization ?? '')?.[1];
+  if (bearer?.startsWith(TOKEN_PREFIX)) return { kind: 'bearer', secret: bearer };
   const secret = parseCookies(headers.cookie ?? '')[sessionCookieName(settings)];
   return secret ? { kind: 'cookie', secret } : null;
 }

@@ -6,6 +6,8 @@ import { POLICY } from '../testing/access/policy-rows.ts';
 import { everyRole, sampleOfRoles } from '../testing/access/role-samples.ts';
 import { REACH } from '../testing/access/rows.ts';
 import { gather, ROLES, stage } from '../testing/access/scenes.ts';
+import { TOOL_ROWS } from '../testing/access/tool-rows.ts';
+import { connectMcp } from '../testing/agent.ts';
 import { startMailbox } from '../testing/services/mailbox.ts';
 import { ROUTES_BY_PREFIX } from '../testing/surface.ts';
 import { startTestServer } from '../testing/test-server.ts';
@@ -135,5 +137,32 @@ describe('a room', () => {
       const reply = await subscribe(asked);
       return { isAdmitted: reply.ok, mayName: reply.ok ? '' : asked, shown: JSON.stringify(reply) };
     }),
+  );
+});
+
+describe('an MCP tool', () => {
+  const clients = new Map();
+  beforeAll(async () => {
+    for (const role of ROLES.slice(1)) clients.set(cast[role], await connectMcp(cast[role]));
+    await expect(connectMcp(cast.visitor)).rejects.toThrow();
+  });
+
+  it('has a row in the table', async () => {
+    const { tools } = await clients.get(cast.author).client.listTools();
+    expect(tools.map(({ name }) => name).sort()).toEqual(Object.keys(TOOL_ROWS).sort());
+  });
+
+  it.each(Object.entries(TOOL_ROWS))('%s admits just whom it should', (name, row) =>
+    checkRow(
+      row,
+      process.env.ALL_ROLES ? everyRole : sampleOfRoles(name, row),
+      async (person, scene) => {
+        if (!clients.has(person)) return { isAdmitted: false, shown: '' };
+        const { isError, text } = await clients.get(person).attempt(name, await row[2](scene));
+        const status = isError ? JSON.parse(text).status : 200;
+        expect([200, 409, ...REFUSALS], text).toContain(status);
+        return { isAdmitted: !REFUSALS.includes(status), shown: text };
+      },
+    ),
   );
 });

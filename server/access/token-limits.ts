@@ -6,7 +6,7 @@ import { Forbidden } from '../core/errors.ts';
  * change accounts, projects or rules, which could grant access to more depots.
  */
 const WITHIN_A_DEPOT = [
-  /^\/(attachments|changes|comments?|drafts|edits|files|reviews)(\/|$)/,
+  /^\/(attachments|changes|chat|comments?|drafts|edits|files|reviews)(\/|$)/,
   /^\/depots\/:name\/(reviews|locks|mirror\/fetch)(\/|$)/,
 ];
 

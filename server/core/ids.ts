@@ -6,6 +6,7 @@ import { sharedRead } from './shared-read.ts';
 export type Sequence =
   | 'change'
   | 'comment'
+  | 'chatMessage'
   | 'job'
   | 'jobField'
   | 'attachment'
@@ -20,6 +21,7 @@ export type Sequence =
   | 'workflow'
   | 'testDefinition'
   | 'testRun'
+  | 'trial'
   | 'queueEntry'
   | 'candidate';
 

@@ -64,8 +64,13 @@ export function openApiDocument(siteUrl: string): Json {
     openapi: '3.1.0',
     info: { title: 'Waggle', version: packageVersion },
     servers: [{ url: `${siteUrl}/api/v11` }],
-    components: { securitySchemes: { basic: { type: 'http', scheme: 'basic' } } },
-    security: [{ basic: [] }],
+    components: {
+      securitySchemes: {
+        basic: { type: 'http', scheme: 'basic' },
+        bearer: { type: 'http', scheme: 'bearer' },
+      },
+    },
+    security: [{ basic: [] }, { bearer: [] }],
     paths: described,
   };
 }

@@ -1,6 +1,7 @@
 // What the reducer's property test does to each kind of room. A scenario is staged anew for each
 // run. It names a viewer, the rooms that they watch, and the actions that change those rooms.
 // An action may be refused, as the state has it. That must leave no trace either.
+
 import { rm } from 'node:fs/promises';
 import fc from 'fast-check';
 import pLimit from 'p-limit';
@@ -15,6 +16,7 @@ import { unique } from './access/access-requests.ts';
 import { manualRunner, queueOf } from './commit-queue.ts';
 import { scratchFolder } from './scratch.ts';
 import { startListener } from './services/listener.ts';
+import { testedEdit } from './tested-edit.ts';
 
 /** The random choices that each action is given. */
 export const choices = fc.record({
@@ -292,6 +294,25 @@ async function editing(world) {
   };
 }
 
+async function pairing(world) {
+  const { author, visitor } = world;
+  const { id, review, runner } = await testedEdit(world);
+  const say = () => author.post(`edits/${id}/chat`, { body: unique() });
+  const { message } = await say();
+  await author.post(`edits/${id}/tests`);
+  const call = await runner.callFor(0);
+  return {
+    viewer: author,
+    rooms: [`chat:reviews/${review}`, `trial:${id}`],
+    actions: {
+      say,
+      erase: () => author.send('DELETE', `chat/${message.id}`),
+      report: ({ flag }) => visitor.send('POST', call.update, { status: flag ? 'pass' : 'fail' }),
+      runAgain: () => author.send('POST', `edits/${id}/tests`),
+    },
+  };
+}
+
 async function depot(world) {
   const { depot: name, tree } = await world.newDepot();
   const { admin, author } = world;
@@ -449,6 +470,7 @@ export const SCENARIOS = {
   'test runs': { kinds: ['testruns', 'findings'], stage: testRuns },
   'commit queue': { kinds: ['queue'], stage: commitQueue },
   editing: { kinds: ['edits', 'edit'], stage: editing },
+  pairing: { kinds: ['chat', 'trial'], stage: pairing },
   depot: { kinds: ['files', 'locks', 'depots'], stage: depot },
   archive: { kinds: ['archive'], stage: archive },
   mirrors: { kinds: ['mirrors'], stage: mirrors },

@@ -6,12 +6,15 @@ import { settings } from '../features/admin/settings/feature.ts';
 import { workers } from '../features/admin/workers/feature.ts';
 import { findings } from '../features/automation/findings/feature.ts';
 import { testRuns } from '../features/automation/test-runs/feature.ts';
+import { trials } from '../features/automation/trials/feature.ts';
 import { workflows } from '../features/automation/workflows/feature.ts';
+import { assignments } from '../features/comments/assignments/feature.ts';
 import { attachments } from '../features/comments/attachments/feature.ts';
 import { comments } from '../features/comments/comments/feature.ts';
 import { drafts } from '../features/comments/drafts/feature.ts';
 import { suggestions } from '../features/comments/suggestions/feature.ts';
 import { tours } from '../features/comments/tours/feature.ts';
+import { chat } from '../features/editing/chat/feature.ts';
 import { edits } from '../features/editing/edits/feature.ts';
 import { activity } from '../features/feeds/activity/feature.ts';
 import { audit } from '../features/feeds/audit/feature.ts';
@@ -108,6 +111,7 @@ export const features = [
   drafts,
   tours,
   suggestions,
+  assignments,
 
   // Landing
   submits,
@@ -118,11 +122,13 @@ export const features = [
 
   // Editing
   edits,
+  chat,
 
   // Automation
   workflows,
   testRuns,
   findings,
+  trials,
 
   // Feeds
   activity,

@@ -94,6 +94,8 @@ export const Comment = z.object({
   erased: z.enum(['deleted', 'redacted']).nullable(),
   /** The version that its suggestion became part of. */
   appliedIn: z.int().optional(),
+  /** On a thread's first comment: the agent that is asked to deal with the thread. */
+  assignee: z.string().optional(),
   /** Grows with every save, so that the newer of two copies can be recognised. */
   revision: z.int(),
 });

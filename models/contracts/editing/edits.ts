@@ -98,6 +98,10 @@ export const SharedEdit = z.object({
   late: z.array(LateTyping),
   /** The comments whose suggestions were applied, each as of its `edits`, to the text `key`. */
   suggestions: z.array(z.object({ id: z.int(), edits: z.int(), key: z.string() })),
+  /** The first comments of the threads that it was opened from. */
+  threads: z.array(z.int()).optional(),
+  /** Who has changed its texts through the API, as agents do. Anyone in it can undo that. */
+  undoable: z.array(z.string()).optional(),
   created: Time,
   updated: Time,
   /** Null while it is open. */
@@ -114,6 +118,8 @@ export const editEvents = [
     projects: z.array(Affected),
     holds: z.array(Affected).optional(),
   }),
+  /** It is no longer stored. */
+  event('edit.removed', { edit: z.string() }),
   /** A save asks other processes to store the typing that they have relayed. */
   event('edit.saving', { edit: z.string(), request: z.string() }),
 ] as const;
@@ -148,8 +154,29 @@ export const EditSaveInput = SaveInput.extend({
   snapshot: blankable(z.base64()),
   /** Moves the edit to this branch first. */
   branch: blankable(Path),
+  /** The first comments of the review's threads to resolve, together with the new version. */
+  resolves: listOf(Id).pipe(z.array(z.int()).max(500)).optional(),
 });
 export type EditSaveInput = z.infer<typeof EditSaveInput>;
+
+export const Replacement = z.object({
+  path: Path,
+  /** Must stand in the file exactly once. Empty only for a file that is empty or new. */
+  old: MultilineText,
+  new: MultilineText,
+});
+export type Replacement = z.infer<typeof Replacement>;
+
+/** An unresolved thread on one of an edit's files. */
+export const ThreadInEdit = z.object({
+  id: z.int(),
+  key: z.string(),
+  /** In the unsaved text. Null if it is about the whole file, or about code that is gone. */
+  line: z.int().nullable(),
+  /** The edit was opened from it, or changes its lines. */
+  isDealtWith: z.boolean(),
+});
+export type ThreadInEdit = z.infer<typeof ThreadInEdit>;
 
 const MAX_UPLOADED_FILES = 100;
 
@@ -253,6 +280,42 @@ export const editCalls = {
     internal: true,
     params: EditParams,
     body: z.object({ comment: Id, edits: blankable(z.coerce.number().int().min(0)) }),
+    reply: Edits,
+  },
+  'POST /comments/:id/fix': {
+    summary: "Open a thread's file in its review's edit, and tell its line there",
+    internal: true,
+    params: IdParams,
+    reply: Edits.extend({ key: z.string(), line: z.int().nullable() }),
+  },
+  'GET /edits/:id/threads': {
+    summary: "List the unresolved threads on an edit's files",
+    internal: true,
+    params: EditParams,
+    reply: z.object({ threads: z.array(ThreadInEdit) }),
+  },
+  'GET /edits/:id/paths': {
+    summary: "List every file of an edit's base",
+    internal: true,
+    params: EditParams,
+    reply: z.object({ paths: z.array(z.string()) }),
+  },
+  'GET /edits/:id/text': {
+    summary: 'Read the unsaved text of a file of an edit',
+    params: EditParams,
+    query: z.object({ path: Path }),
+    reply: z.object({ text: z.string() }),
+  },
+  'POST /edits/:id/text': {
+    summary: 'Replace a passage of a file, which joins the edit if it is not in it',
+    params: EditParams,
+    body: Replacement,
+    reply: Edits.extend({ line: z.int() }),
+  },
+  'POST /edits/:id/undo': {
+    summary: 'Undo all the passages that someone has replaced, and keep what others typed',
+    params: EditParams,
+    body: z.object({ user: z.string().max(64) }),
     reply: Edits,
   },
   'POST /edits/:id/files': {

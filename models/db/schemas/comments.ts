@@ -24,6 +24,7 @@ export const commentSchemas = {
     [{ id: 1 }, UNIQUE],
     [{ topic: 1, id: 1 }],
     [{ user: 1, topic: 1 }],
+    [{ assignee: 1 }, SPARSE],
   ),
 
   // Drafts have their own collection, so that no query or count of comments can include one.

@@ -1,5 +1,6 @@
 import type { Binary } from 'mongodb';
 import { z } from 'zod';
+import { ChatMessage } from '../../contracts/editing/chat.ts';
 import { EditedFile, SharedEdit } from '../../contracts/editing/edits.ts';
 import { Stop } from '../../contracts/editing/resolutions.ts';
 import { Affected } from '../../contracts/people/projects.ts';
@@ -64,7 +65,23 @@ const FileRead = z.object({
   at: z.date(),
 });
 
+/** Characters that were deleted, by the Yjs id of the first. Yjs itself forgets their text. */
+const Removed = z.object({ client: z.number(), clock: z.number(), text: z.string() });
+
+/** What it takes to undo one replacement. All that it inserted has the Yjs id `client`. */
+const ReplacementRecord = z.object({
+  edit: z.string(),
+  user: z.string(),
+  key: z.string(),
+  client: z.number(),
+  removed: z.array(Removed),
+});
+
 export const editingSchemas = {
+  replacements: hotCollection(ReplacementRecord, [{ edit: 1, user: 1 }]),
+
+  chatMessages: collection(ChatMessage, [{ id: 1 }, UNIQUE], [{ topic: 1, id: 1 }]),
+
   edits: collection(
     EditRecord,
     [{ id: 1 }, UNIQUE],

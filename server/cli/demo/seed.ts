@@ -4,6 +4,7 @@ import { recordRun } from '../../features/automation/index.ts';
 import { replaceTour } from '../../features/comments/index.ts';
 import { openEdit } from '../../features/editing/index.ts';
 import { type DemoUsers, MAIN } from './accounts.ts';
+import { seedAgent } from './agent.ts';
 import { seedAutomation } from './automation.ts';
 import { seedHistory } from './history.ts';
 import { seedJobs } from './jobs.ts';
@@ -115,6 +116,7 @@ Fixes: ${jobId(job)}`;
   await author.updateComment(question, { taskState: 'addressed' });
   await maintainer.commentOnLine(review, 'src/alerts.ts', 25, 'Good: one list for all the checks.');
   await maintainer.vote(review, 'up');
+  await seedAgent({ author, reviewer, maintainer }, review);
 }
 
 async function seedStack(demoUsers: DemoUsers): Promise<void> {

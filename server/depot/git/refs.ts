@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Pointer, PointerMove } from '../../../models/db/records.ts';
+import { trialName } from '../../../models/rules/automation/trials.ts';
 import { candidateName } from '../../../models/rules/landing/queue.ts';
 import { namesClash } from '../../../models/rules/repositories/depots.ts';
 import { Conflict } from '../../core/errors.ts';
@@ -43,6 +44,8 @@ export function refOf(pointer: Pointer): string {
       return `refs/reviews/${pointer.review}/${pointer.version}`;
     case 'candidate':
       return `refs/reviews/${pointer.review}/${candidateName(pointer.number)}`;
+    case 'trial':
+      return `refs/reviews/${pointer.review}/${trialName(pointer.number)}`;
     case 'shelf':
       return `${HIDDEN_REFS}/shelves/${pointer.change}`;
     case 'dropped':

@@ -1,8 +1,11 @@
+export { assignThread, waitingThreads } from './assignments/index.ts';
 export { attachmentPath, storeUpload } from './attachments/index.ts';
 export {
   addComment,
+  applyPatch,
   type CommentPatch,
   commentBroadcasts,
+  commentsOn,
   hashOfComment,
   listComments,
   loadComment,

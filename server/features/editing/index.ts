@@ -1,1 +1,14 @@
-export { EditDocuments, freeLapsedSeats, openEdit, sweepEdits } from './edits/index.ts';
+export { addMessage } from './chat/index.ts';
+export {
+  awaitTyping,
+  commitUnsaved,
+  EditDocuments,
+  freeLapsedSeats,
+  holdEdit,
+  joinReviewEdit,
+  loadEdit,
+  loadWritableEdit,
+  openEdit,
+  sweepEdits,
+  visitEdit,
+} from './edits/index.ts';

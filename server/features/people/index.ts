@@ -43,6 +43,7 @@ export {
 } from './site/index.ts';
 export {
   changePassword,
+  createServiceAccount,
   createUser,
   editUser,
   identityOf,

@@ -51,6 +51,8 @@ export const ROOMS = {
   ],
   desk: [ANYONE, 'review', (scene) => `reviews/${scene.review}`],
   edit: [USERS, 'review', (scene) => scene.edit],
+  trial: [USERS, 'review', (scene) => scene.edit],
+  chat: [ANYONE, 'review', (scene) => `reviews/${scene.review}`],
   overlaps: [ANYONE, 'depot', (scene) => scene.depot],
   files: [ANYONE, 'depot', (scene) => scene.depot],
   locks: [ANYONE, 'depot', (scene) => scene.depot],

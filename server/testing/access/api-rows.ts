@@ -548,5 +548,34 @@ export const API = {
   'POST /edits/:id/late': [USERS, 'review'],
   'DELETE /edits/:id/late': [USERS, 'review'],
   'POST /edits/:id/suggestions': [USERS, 'review', ({ comment }) => ({ body: { comment } })],
+  'POST /comments/:id/fix': [USERS, 'review'],
+  ...each('GET /edits/:id/', ['threads', 'paths', 'tests'], [USERS, 'review']),
+  'GET /edits/:id/text': [USERS, 'review', () => ({ query: { path: 'a.txt' } })],
+  'POST /edits/:id/text': [USERS, 'review', body({ path: 'a.txt', old: 'missing', new: '' })],
+  'POST /edits/:id/undo': [USERS, 'review', body({ user: 'author' })],
+  'POST /edits/:id/tests': [USERS, 'review'],
+  'POST /trials/:run/findings/:token': [[], 'site', body({ findings: [] })],
+  'POST /trials/:run/:token': [[], 'site'],
+  ...byMethods(['GET', 'POST'], '/trials/:run/:status/:token', [[], 'site']),
+  'GET /reviews/:id/chat': [ANYONE, 'review'],
+  ...each('POST /', ['reviews/:id/chat', 'edits/:id/chat'], [USERS, 'review', text]),
+  'DELETE /chat/:id': [
+    MANAGERS,
+    'review',
+    async ({ author, review, secret }) => ({
+      id: (await author.post(`reviews/${review}/chat`, { body: secret })).message.id,
+    }),
+  ],
+  'GET /reviews/:id/agents': [ANYONE, 'review'],
+  'PUT /comments/:id/assignee': [
+    USERS,
+    'review',
+    // No agent can see into the closed scenes, so this stops at the check before that.
+    async (scene) => ({
+      id: await scene.newComment({ flags: ['closed'] }),
+      body: { agent: 'any' },
+    }),
+  ],
+  'DELETE /comments/:id/assignee': [USERS, 'review'],
   'DELETE /edits/:id': [USERS, 'review', async (scene) => ({ id: await scene.newEdit() })],
 };

@@ -53,8 +53,9 @@ export function runArguments(
   { app }: Context,
   { id, title }: Pick<TestRun, 'id' | 'title'>,
   token: string,
+  kind: 'testruns' | 'trials' = 'testruns',
 ): Arguments {
-  const root = `${publicUrl(app.settings)}/api/v10/testruns/${id}`;
+  const root = `${publicUrl(app.settings)}/api/v10/${kind}/${id}`;
   return {
     test: title,
     testRunId: id,

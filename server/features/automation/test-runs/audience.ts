@@ -1,7 +1,9 @@
 // A project's editors choose where its calls go, so each call discloses the review to them.
 
+import type { TestRun } from '../../../../models/contracts/automation/test-runs.ts';
 import type { Affected, Project } from '../../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
+import { globalWorkflow } from '../../../../models/rules/automation/workflows.ts';
 import { isConfirmed } from '../../../../models/rules/people/confirmation.ts';
 import { holdsIn } from '../../../../models/rules/people/privacy.ts';
 import { placesIn } from '../../../../models/rules/people/projects.ts';
@@ -35,4 +37,14 @@ export function checkMayBeCalled(ctx: Context, review: Review, scope: readonly A
   throw new Conflict(
     'The owners of its project may not see this review. An administrator can confirm or delete that project.',
   );
+}
+
+/** The same for a test. One of the global workflow is the administrators' choice. */
+export function checkMayRun(
+  ctx: Context,
+  review: Review,
+  { test, scope }: Pick<TestRun, 'test' | 'scope'>,
+): void {
+  const isGlobal = globalWorkflow(ctx.actor.directory).tests.some(({ id }) => `${id}` === test);
+  if (!isGlobal) checkMayBeCalled(ctx, review, scope);
 }

@@ -8,7 +8,6 @@ import type { TaskPayloads } from '../../../../models/db/records.ts';
 import type { StoredRun } from '../../../../models/db/schemas/automation.ts';
 import { requestFrom } from '../../../../models/rules/automation/call-templates.ts';
 import { ownTestOf } from '../../../../models/rules/automation/test-runs.ts';
-import { globalWorkflow } from '../../../../models/rules/automation/workflows.ts';
 import { authorize, can } from '../../../access/policy.ts';
 import { digest } from '../../../access/secrets.ts';
 import type { Context } from '../../../core/context.ts';
@@ -20,7 +19,7 @@ import { openTests } from '../../people/index.ts';
 import { loadReview, transactOnReview } from '../../reviews/index.ts';
 import { openTemplate, templateFrom } from '../workflows/index.ts';
 import { runArguments, sampleArguments, versionArguments } from './arguments.ts';
-import { checkMayBeCalled } from './audience.ts';
+import { checkMayRun } from './audience.ts';
 import { storeReport } from './report.ts';
 
 declare module '../../../../models/db/records.ts' {
@@ -36,7 +35,7 @@ const MAX_TRY_SECONDS = 30;
 /** Reads the current definition, so that a rerun uses any fix made to it. */
 export function templateFor(
   ctx: Context,
-  { test }: TestRun,
+  { test }: Pick<TestRun, 'test'>,
 ): CallTemplate & { isTrusted: boolean } {
   const { directory } = ctx.actor;
   const definition = /^\d+$/.test(test) && directory.testDefinitions.get(Number(test));
@@ -79,10 +78,7 @@ export const callRunner: TaskHandler<'test.call'> = {
     if (!run) return;
     const template = templateFor(ctx, run);
     const review = await loadReview(ctx, run.review);
-    const isGlobal = globalWorkflow(ctx.actor.directory).tests.some(
-      ({ id }) => `${id}` === run.test,
-    );
-    if (!isGlobal) checkMayBeCalled(ctx, review, run.scope);
+    checkMayRun(ctx, review, run);
     const values = {
       ...versionArguments(ctx, review, run),
       ...(run.candidate && { ref: run.candidate.ref, commit: run.candidate.commit }),

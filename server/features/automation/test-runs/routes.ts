@@ -18,7 +18,7 @@ function runs(ctx: Context, ...all: TestRun[]): CallReply<'GET /testruns'> {
 }
 
 /** Build scripts often append `?url=$BUILD_URL` as it is, with its own `?` and `&`. */
-function urlInQuery({ originalUrl, query }: Request): string | undefined {
+export function urlInQuery({ originalUrl, query }: Request): string | undefined {
   const unescaped = /[?&]url=(https?:\/\/.*)$/i.exec(originalUrl)?.[1];
   return parse(z.object({ url: ResultUrl }), { url: unescaped ?? query.url }).url;
 }

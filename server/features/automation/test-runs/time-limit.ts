@@ -44,9 +44,13 @@ async function failDeployments(ctx: Context, deadline: number, reason: string): 
   }
 }
 
+export function overdueReason(seconds: number): string {
+  return `No result came within ${inWords(seconds)}.`;
+}
+
 export async function failOverdue(ctx: Context): Promise<void> {
   const seconds = ctx.app.settings.test_definitions.result_timeout;
-  const reason = `No result came within ${inWords(seconds)}.`;
+  const reason = overdueReason(seconds);
   await failRuns(ctx, now() - seconds, reason);
   await failDeployments(ctx, now() - seconds, reason);
 }

@@ -1,10 +1,12 @@
 // Partners see typing before it is stored, and a save reads what is stored. So it waits first.
+
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type * as Y from 'yjs';
 import type { EventData } from '../../../../models/contracts/events.ts';
 import type { EditRecord } from '../../../../models/db/schemas/editing.ts';
 import { includesAll, snapshotOf } from '../../../../models/rules/editing/documents.ts';
+import { isVisit } from '../../../../realtime/documents/visits.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, invalidField } from '../../../core/errors.ts';
 import { transact } from '../../../core/transact.ts';
@@ -49,6 +51,7 @@ async function flushOtherProcesses(ctx: Context, { id, seats }: EditRecord): Pro
   const request = randomUUID();
   const flushes = seats
     .filter(({ process, until }) => process !== ctx.app.processId && +until > Date.now())
+    .filter(({ process }) => !isVisit(process))
     .map(({ process }) => flushOf(process, request));
   if (flushes.length === 0) return;
 

@@ -2,6 +2,7 @@ import type { Seats } from '../../../../models/db/schemas/editing.ts';
 import { unindexed } from '../../../../models/db/unindexed.ts';
 import { DAY } from '../../../../models/rules/durations.ts';
 import { RESTORABLE_SECONDS } from '../../../../models/rules/editing/edits.ts';
+import { isVisit } from '../../../../realtime/documents/visits.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import type { Erasure } from '../../../core/erasure.ts';
@@ -32,7 +33,9 @@ export function updateSeats(
     );
     if (renewed?.users.length) seats.push(renewed);
     const people = [...new Set(seats.flatMap(({ users }) => users))].sort();
-    const away = [...edit.away, ...edit.people].filter(
+    // A visitor has no copy of the document, so it takes no typing with it.
+    const connected = edit.seats.flatMap(({ process, users }) => (isVisit(process) ? [] : users));
+    const away = [...new Set([...edit.away, ...connected])].filter(
       (user) => !people.includes(user) && !left.includes(user),
     );
     const isSame = `${people}` === `${edit.people}` && `${away}` === `${edit.away}`;
@@ -45,6 +48,13 @@ export async function freeLapsedSeats(ctx: Context): Promise<void> {
   for (const { id } of await ctx.db.edits.find({ 'seats.until': { $lt: new Date() } })) {
     await updateSeats(ctx, id);
   }
+}
+
+/** Deletes what belongs to an edit that has been deleted. */
+async function deleteParts(tx: Transaction, id: string): Promise<void> {
+  await tx.db.documentUpdates.delete({ document: id });
+  await tx.db.replacements.delete({ edit: id });
+  await tx.record({ type: 'edit.removed', data: { edit: id } });
 }
 
 /** Unfinished work is never swept. */
@@ -62,7 +72,7 @@ export async function sweepEdits(ctx: Context): Promise<void> {
   for (const { id } of await ctx.db.edits.find(unindexed(stale))) {
     await transact(ctx, async (tx) => {
       const deleted = await tx.db.edits.delete({ id, ...stale });
-      if (deleted > 0) await tx.db.documentUpdates.delete({ document: id });
+      if (deleted > 0) await deleteParts(tx, id);
     });
   }
 }
@@ -74,5 +84,5 @@ export async function eraseEdits(tx: Transaction, { review }: Erasure): Promise<
     unindexed({ $or: [{ review }, { 'ending.review': review }] }),
   );
   await tx.db.edits.delete({ id: { $in: ids } });
-  await tx.db.documentUpdates.delete({ document: { $in: ids } });
+  for (const id of ids) await deleteParts(tx, id);
 }

@@ -122,6 +122,31 @@ export function addFile(ctx: Context, id: string, given: string): Promise<EditRe
   });
 }
 
+/** Opens a file of a review in the edit that people are at work in, so that they make one version. */
+export async function joinReviewEdit(
+  caller: Context,
+  review: number,
+  given: string,
+): Promise<{ edit: EditRecord; key: string }> {
+  // Joining is idempotent by itself, and may take several transactions.
+  const ctx = { ...caller, requestKey: null };
+  const { depot, path } = await findFirstPlace(ctx, { path: given, review });
+  const hasFile = ({ files }: EditRecord): boolean => files.some((file) => file.path === path);
+  const open = await ctx.db.edits.find({ depot, review, ending: null }, { sort: { created: 1 } });
+  const inUse = open.filter(
+    (one) =>
+      !one.resolution &&
+      one.people.length + one.authors.length > 0 &&
+      mayJoinUnasked(ctx.actor, { ...one, files: [...one.files, newFile(path, path, null)] }),
+  );
+  const [other] = inUse.some(hasFile) ? [] : inUse;
+  const isThere = other && (await ctx.app.depots.open(depot).fileAt(other.base, path));
+  const edit = await (isThere
+    ? addFile(ctx, other.id, path)
+    : openEdit(ctx, { path: given, review }));
+  return { edit, key: edit.files.find((file) => file.path === path)?.key ?? '' };
+}
+
 function fileOf(edit: EditRecord, key: string): EditedFile {
   const file = edit.files.find((one) => one.key === key);
   if (!file) throw invalidField('key', `This edit has no file ${key}.`);

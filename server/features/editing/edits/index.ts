@@ -1,3 +1,7 @@
+export { awaitTyping } from './await-typing.ts';
 export { freeLapsedSeats, sweepEdits } from './cleanup.ts';
-export { openEdit } from './commands.ts';
+export { joinReviewEdit, openEdit } from './commands.ts';
 export { EditDocuments } from './documents.ts';
+export { holdEdit, loadEdit, loadWritableEdit } from './store.ts';
+export { visitEdit } from './typing.ts';
+export { commitUnsaved } from './unsaved.ts';

@@ -9,8 +9,10 @@ import { dismissLateTyping, openLateTyping, restoreEdit } from './recover.ts';
 import { saveEdit } from './save.ts';
 import { saveResolution } from './save-resolution.ts';
 import { placeInAddress, readFile, writeFile } from './single-file.ts';
-import { listEndedEdits, listOpenEdits, loadEdit, presentEdit } from './store.ts';
+import { listEndedEdits, listOpenEdits, loadEdit, loadWritableEdit, presentEdit } from './store.ts';
 import { applySuggestion } from './suggestions.ts';
+import { fixThread, listThreads } from './threads.ts';
+import { readText, replaceText, undoReplacements } from './typing.ts';
 import { uploadFiles } from './upload.ts';
 
 async function one(edit: Promise<EditRecord>): Promise<{ edits: SharedEdit[] }> {
@@ -29,6 +31,27 @@ export const editRoutes = [
   route('DELETE /edits/:id/late', (ctx, { params }) => one(dismissLateTyping(ctx, params.id))),
   route('POST /edits/:id/suggestions', (ctx, { params, body }) =>
     one(applySuggestion(ctx, params.id, body)),
+  ),
+  route('POST /comments/:id/fix', async (ctx, { params }) => {
+    const { edit, ...place } = await fixThread(ctx, params.id);
+    return { edits: [presentEdit(edit)], ...place };
+  }),
+  route('GET /edits/:id/threads', async (ctx, { params }) => ({
+    threads: await listThreads(ctx, params.id),
+  })),
+  route('GET /edits/:id/paths', async (ctx, { params }) => {
+    const { depot, base } = await loadWritableEdit(ctx, params.id);
+    return { paths: [...(await ctx.app.depots.open(depot).browser.paths(base))] };
+  }),
+  route('GET /edits/:id/text', async (ctx, { params, query }) => ({
+    text: await readText(ctx, params.id, query.path),
+  })),
+  route('POST /edits/:id/text', async (ctx, { params, body }) => {
+    const { edit, line } = await replaceText(ctx, params.id, body);
+    return { edits: [presentEdit(edit)], line };
+  }),
+  route('POST /edits/:id/undo', (ctx, { params, body }) =>
+    one(undoReplacements(ctx, params.id, body.user)),
   ),
   route('POST /edits/:id/files', (ctx, { params, body }) =>
     one(addFile(ctx, params.id, body.path)),

@@ -19,6 +19,7 @@ import { findTarget } from './places.ts';
 import { messageOf, type Published, publish, withChangeNumber } from './publish.ts';
 import { changeEdit, holdEdit, loadEdit, storeEdit } from './store.ts';
 import { suggestionsIn } from './suggestions.ts';
+import { checkResolvable } from './threads.ts';
 import { readDocument } from './updates.ts';
 
 /** If the edit's review has been committed, the edit is saved to the branch as a new change. */
@@ -91,6 +92,8 @@ export async function saveEdit(
   const { id } = asked;
   const review = await reviewToUpdate(ctx, asked, input);
   const message = messageOf(ctx, input, review);
+  const { resolves: threads = [] } = input;
+  await checkResolvable(ctx, { ...asked, review }, threads);
   await awaitTyping(ctx, asked, input.snapshot);
 
   const published = await holdEdit(ctx, id, async (edit, writer) => {
@@ -113,6 +116,7 @@ export async function saveEdit(
     const result = await publish(ctx, writer, { target, commit, message, input }, (made) => [
       { kind: 'editSaved', data: { ...ended, ...made } },
       ...marksFor(review === null ? [] : taken, made),
+      { kind: 'threadsResolved', data: { threads } },
     ]);
     await noteUnsaved(ctx, id, files);
     return result;

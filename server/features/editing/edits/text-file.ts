@@ -16,7 +16,7 @@ export interface TextFile {
   text: string;
 }
 
-function checkSize(ctx: Context, path: string, size: number): void {
+export function checkSize(ctx: Context, path: string, size: number): void {
   const limit = ctx.app.settings.limits.editor_bytes;
   if (size > limit) {
     throw new TooLarge(

@@ -90,8 +90,9 @@ async function compose(
   const address = first && (await addressOf(ctx, to, first));
   if (!address) return null;
   const sender = await ctx.db.users.findOne({ id: first.user });
+  const senderName = sender?.service ? `${sender.fullName} (agent)` : sender?.fullName;
   const body: Block[] = [];
-  for (const item of items) body.push(...(await blocksOf(ctx, sender?.fullName ?? 'Waggle', item)));
+  for (const item of items) body.push(...(await blocksOf(ctx, senderName ?? 'Waggle', item)));
   if (body.length === 0) return null;
 
   const title = await titleOf(ctx, first);
@@ -101,7 +102,7 @@ async function compose(
   const thread = threadOf(first);
   return {
     to: address,
-    fromName: sender ? `${sender.fullName} (Waggle)` : undefined,
+    fromName: senderName && `${senderName} (Waggle)`,
     replyTo: sender?.emails[0],
     subject: `${nameOf(first)} - ${title}`,
     blocks: [

@@ -1,3 +1,4 @@
+import { trialName } from '../../../../models/rules/automation/trials.ts';
 import { candidateName } from '../../../../models/rules/landing/queue.ts';
 import { signedIn } from '../../../access/policy.ts';
 import { hiddenReviewsIn } from '../../../access/visibility.ts';
@@ -5,6 +6,7 @@ import type { Context } from '../../../core/context.ts';
 import type { Guard } from '../../../depot/reachability.ts';
 import { visibleCandidates } from './candidates.ts';
 import { hidesWork, unseenObjects } from './objects.ts';
+import { visibleTrials } from './trials.ts';
 
 async function hiddenVersions(ctx: Context, depot: string): ReturnType<Guard['hiddenVersions']> {
   // A version's ref exists before its record does, and until then its privacy is unknown.
@@ -17,6 +19,7 @@ async function hiddenVersions(ctx: Context, depot: string): ReturnType<Guard['hi
   const hidden = new Set(await hiddenReviewsIn(ctx, depot));
   const candidates = await visibleCandidates(ctx, depot, [...hidden]);
   const shown = new Set(candidates.map(({ number }) => candidateName(number)));
+  for (const { trial } of await visibleTrials(ctx, depot, [...hidden])) shown.add(trialName(trial));
   return (review, name) => {
     const isVersion = /^\d+$/.test(name);
     return isVersion ? hidden.has(review) || unrecorded.has(`${review}/${name}`) : !shown.has(name);

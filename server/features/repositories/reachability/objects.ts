@@ -1,6 +1,6 @@
 // An object is served by its id only if something that the caller may see leads to it: a branch or
 // tag, now or before a rewrite, a pending change with its base, which each version of a review is,
-// or a candidate of the commit queue.
+// a candidate of the commit queue, or unsaved text that is being tested.
 
 import { rootsOf } from '../../../../models/rules/people/branch-paths.ts';
 import { namesIn } from '../../../../models/rules/repositories/path-scope.ts';
@@ -8,6 +8,7 @@ import { hiddenReviewsIn, inaccessibleProjects } from '../../../access/visibilit
 import type { Context } from '../../../core/context.ts';
 import { visibleChanges } from '../changes/index.ts';
 import { visibleCandidates } from './candidates.ts';
+import { visibleTrials } from './trials.ts';
 
 /** Keeps a query small. The rest are found by the slower steps. */
 const MAX_LOOKED_UP = 5000;
@@ -51,7 +52,7 @@ async function visibleWork(ctx: Context, depot: string): Promise<string[]> {
   const candidates = await visibleCandidates(ctx, depot, hidden);
   return [
     ...new Set(changes.flatMap(({ commit, base }) => (base ? [commit, base] : [commit]))),
-    ...candidates.map(({ commit }) => commit),
+    ...[...candidates, ...(await visibleTrials(ctx, depot, hidden))].map(({ commit }) => commit),
   ];
 }
 

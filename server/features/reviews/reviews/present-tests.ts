@@ -17,7 +17,7 @@ import type { Context } from '../../../core/context.ts';
  * Whether a run is only for private projects that the actor is not in. They then see only its
  * status.
  */
-export function isPrivateRun({ actor }: Context, run: TestRun): boolean {
+export function isPrivateRun({ actor }: Context, run: Pick<TestRun, 'scope'>): boolean {
   return isHiddenRun(run, actor.directory, ({ id }) => knowsProject(actor, id));
 }
 

@@ -1,0 +1,2 @@
+export { assignThread } from './commands.ts';
+export { waitingThreads } from './queries.ts';

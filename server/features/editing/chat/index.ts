@@ -1,0 +1,1 @@
+export { addMessage } from './commands.ts';

@@ -1,0 +1,2 @@
+export { NewsFeed } from './news.ts';
+export { mcpRouter } from './router.ts';
