@@ -41,7 +41,7 @@ test('a runner fetches with a token and posts findings, and a webhook tells of i
   const ci = new Person(server.url, 'ci', await page.getByText(/^wgl_/).innerText());
   await expect(page.getByText(/Read-only · app · Expires/)).toBeVisible();
   await button(page, 'Close').click();
-  await expect(page.getByRole('img', { name: 'Service account' })).toBeVisible();
+  await expect(page.getByTitle('Service account', { exact: true })).toBeVisible();
 
   await page.goto('/webhooks');
   await button(page, 'Add webhook').click();

@@ -1,4 +1,5 @@
 import { type UseQueryOptions, useQueries, useQuery } from '@tanstack/react-query';
+import { t } from 'i18next';
 import type { UserView } from '../../models/contracts/people/users.ts';
 import { call } from './call.ts';
 import { putInCache, queryClient, waitOnServer } from './queries.ts';
@@ -63,8 +64,19 @@ export function useAccount(id: string): UserView | null | undefined {
   return isError ? (data ?? null) : data;
 }
 
-/** What to call a user, or null until that has loaded. */
+function marked(name: string, account: UserView | null | undefined): string {
+  return account?.type === 'service' ? t('services.named', { name }) : name;
+}
+
+/** What to call a user in a sentence, or null until that has loaded. An agent's name says so. */
 export function useName(id: string): string | null {
+  const name = useBareName(id);
+  const account = useAccount(id);
+  return name && marked(name, account);
+}
+
+/** The same for a place that marks agents by itself. */
+export function useBareName(id: string): string | null {
   const account = useAccount(id);
   if (!pageData().config.users.display_fullname) return id;
   return account === undefined ? null : (account?.fullName ?? id);
@@ -78,10 +90,11 @@ export function useNamesOf(ids: readonly string[]): boolean {
   return !isPending;
 }
 
-/** What a user is called, if that has loaded, or else their id. */
+/** What a user is called, if that has loaded, or else their id. An agent's name says so. */
 export function nameOf(id: string): string {
   const account = queryClient().getQueryData<UserView | null>(accountKey(id));
   // Another part of the page may load it later, and the browser would then differ from the HTML.
   if (account === undefined) pageData().server?.waitFor(queryClient().query(accountQuery(id)));
-  return (pageData().config.users.display_fullname && account?.fullName) || id;
+  const name = (pageData().config.users.display_fullname && account?.fullName) || id;
+  return marked(name, account);
 }

@@ -4,6 +4,7 @@ import { useSnapshot } from 'valtio';
 import { useOwnPreferences } from '../api/preferences.ts';
 import { useUser } from '../api/session.ts';
 import { pageData } from '../api/stores.ts';
+import { EditorHost } from '../features/editing/editor/EditorHost.tsx';
 import { DirectoryWatcher } from '../sync/directory.ts';
 import { TurnWatcher } from '../sync/turns.ts';
 import { keyboard, showKeyboardHelp, useKeys } from '../ui/keyboard/shortcuts.ts';
@@ -44,6 +45,7 @@ function Dialogs(): ReactNode {
   useKeys({ help: showKeyboardHelp });
   return (
     <>
+      <EditorHost />
       <LoginPrompt />
       {showsHelp && <KeyboardHelp />}
     </>

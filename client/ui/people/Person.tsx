@@ -1,6 +1,8 @@
+import { t } from 'i18next';
+import { Bot } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
 import { urlOf } from '../../api/call.ts';
-import { useAccount, useName } from '../../api/people.ts';
+import { useAccount, useBareName, useName } from '../../api/people.ts';
 import classes from '../ui.module.css';
 
 const GOLDEN_ANGLE = 137.5;
@@ -44,7 +46,16 @@ export function Initials({ id, name, size = 20, isGroup }: DrawnProps): ReactNod
 
 export function Avatar({ id, size = 20 }: { id: string; size?: number }): ReactNode {
   const name = useName(id) ?? '';
-  const picture = useAccount(id)?.avatar;
+  const { avatar: picture, type } = useAccount(id) ?? {};
+  const isAgent = type === 'service' || undefined;
+  if (isAgent && !picture) {
+    const style = { '--size': `${size}px`, '--hue': hueOf(id) } as CSSProperties;
+    return (
+      <span className={classes.avatar} style={style} title={name} data-agent aria-hidden>
+        <Bot />
+      </span>
+    );
+  }
   if (!picture) return <Initials id={id} name={name} size={size} />;
   return (
     <img
@@ -52,17 +63,26 @@ export function Avatar({ id, size = 20 }: { id: string; size?: number }): ReactN
       style={{ '--size': `${size}px` } as CSSProperties}
       src={urlOf('GET /users/:id/avatar', { params: { id }, query: { v: picture } })}
       title={name}
+      data-agent={isAgent}
       alt=""
     />
   );
 }
 
 export function Name({ id }: { id: string }): ReactNode {
-  const name = useName(id);
+  const name = useBareName(id);
+  const isAgent = useAccount(id)?.type === 'service';
   return (
-    <bdi className={classes.name} title={id} data-loading={name === null || undefined}>
-      {name ?? id}
-    </bdi>
+    <>
+      <bdi className={classes.name} title={id} data-loading={name === null || undefined}>
+        {name ?? id}
+      </bdi>
+      {isAgent && (
+        <span className={classes.agent} title={t('services.mark')}>
+          {t('services.agent')}
+        </span>
+      )}
+    </>
   );
 }
 

@@ -1,6 +1,6 @@
 import { Tooltip } from '@mantine/core';
 import { t } from 'i18next';
-import { Ban, Bot, TreePalm } from 'lucide-react';
+import { Ban, TreePalm } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Absence } from '../../../models/contracts/people/users.ts';
@@ -28,16 +28,11 @@ export function describeAbsence({ until, note }: Absence): string {
 }
 
 function UserLabel({ id }: { id: string }): ReactNode {
-  const { away, type, disabled } = useAccount(id) ?? {};
+  const { away, disabled } = useAccount(id) ?? {};
   return (
     <>
       <Avatar id={id} />
       <Name id={id} />
-      {type === 'service' && (
-        <Tooltip label={t('services.mark')}>
-          <Bot className={classes.away} role="img" aria-label={t('services.mark')} />
-        </Tooltip>
-      )}
       {disabled && (
         <Tooltip label={t('disabling.mark')}>
           <Ban className={classes.away} role="img" aria-label={t('disabling.mark')} />

@@ -59,3 +59,13 @@ export async function markAll(topic: Topic, mark: 'read' | 'unread'): Promise<vo
 export function isReadable(comment: Comment, user: string): boolean {
   return comment.user !== user && !isArchived(comment) && !comment.erased;
 }
+
+/** Null takes the thread back from its agent. */
+export async function assign({ id }: Comment, agent: string | null): Promise<void> {
+  const params = { id };
+  applyComments(
+    await (agent === null
+      ? call('DELETE /comments/:id/assignee', { params })
+      : call('PUT /comments/:id/assignee', { params, body: { agent } })),
+  );
+}

@@ -1,17 +1,20 @@
 import { Menu } from '@mantine/core';
 import { t } from 'i18next';
-import { Archive, ArchiveRestore, Ellipsis, EyeOff, Flag, Trash2 } from 'lucide-react';
+import { Archive, ArchiveRestore, Bot, BotOff, Ellipsis, EyeOff, Flag, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
 import type { SessionUser } from '../../../../models/contracts/people/site.ts';
 import { isArchived } from '../../../../models/rules/comments/comments.ts';
+import { isResolved } from '../../../../models/rules/comments/threads.ts';
+import { reportFailure } from '../../../api/notices.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import { LazyMenu } from '../../../ui/LazyMenu.tsx';
 import { lazyDialog } from '../../../ui/lazy-part.tsx';
-import { act, moveTask } from '../common/actions.ts';
+import { act, assign, moveTask } from '../common/actions.ts';
 import type { Erasure } from './EraseDialog.tsx';
 
 const EraseDialog = lazyDialog(async () => (await import('./EraseDialog.tsx')).EraseDialog);
+const AssignDialog = lazyDialog(async () => (await import('./AssignDialog.tsx')).AssignDialog);
 
 /** The menu of a comment's rarer actions. */
 export function MoreMenu({
@@ -24,6 +27,8 @@ export function MoreMenu({
   archivable: boolean;
 }): ReactNode {
   const [erasure, setErasure] = useState<Erasure | null>(null);
+  const [isAssigning, setAssigning] = useState(false);
+  const { review, comment: parent } = comment.context;
   const canFlag = comment.taskState === 'comment' && !comment.erased;
   const canDelete = user.id === comment.user;
   const canRedact = user.isAdmin && !comment.erased;
@@ -45,6 +50,19 @@ export function MoreMenu({
             {t('tasks.moves.open')}
           </Menu.Item>
         )}
+        {review && !parent && !isResolved({ root: comment }) && (
+          <Menu.Item leftSection={<Bot />} onClick={() => setAssigning(true)}>
+            {t('threads.assign.open')}
+          </Menu.Item>
+        )}
+        {comment.assignee && (
+          <Menu.Item
+            leftSection={<BotOff />}
+            onClick={() => assign(comment, null).catch(reportFailure)}
+          >
+            {t('threads.assign.withdraw')}
+          </Menu.Item>
+        )}
         {archivable && (
           <Menu.Item
             leftSection={archived ? <ArchiveRestore /> : <Archive />}
@@ -64,6 +82,9 @@ export function MoreMenu({
           </Menu.Item>
         )}
       </LazyMenu>
+      {isAssigning && review && (
+        <AssignDialog root={comment} review={review} onClose={() => setAssigning(false)} />
+      )}
       {erasure && (
         <EraseDialog comment={comment} erasure={erasure} onClose={() => setErasure(null)} />
       )}

@@ -3,14 +3,17 @@ import { Check, ChevronUp, CircleCheck, Reply } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isResolved, type Thread } from '../../../../models/rules/comments/threads.ts';
 import { useUser } from '../../../api/session.ts';
+import { Person } from '../../../ui/people/Person.tsx';
 import { act, startReply } from '../common/actions.ts';
 import classes from '../common/comments.module.css';
+import { FixTogether } from './FixTogether.tsx';
 import { TypingIndicator } from './TypingIndicator.tsx';
 
 /** Its height is the same in every state, so that resolving a thread moves nothing for others. */
 export function ThreadFooter({ thread, onFold }: { thread: Thread; onFold?(): void }): ReactNode {
   const user = useUser();
   const resolved = isResolved(thread);
+  const { review, file, message } = thread.root.context;
   const state = (
     <>
       <CircleCheck color="var(--good)" /> {t('threads.resolved')}
@@ -22,6 +25,11 @@ export function ThreadFooter({ thread, onFold }: { thread: Thread; onFold?(): vo
         <Reply /> {t(user ? 'comments.reply' : 'comments.logIn')}
         <TypingIndicator thread={thread} />
       </button>
+      {!resolved && thread.root.assignee && (
+        <span className={classes.assignee} title={t('threads.assign.to')}>
+          <span>{t('threads.assign.to')}</span> <Person id={thread.root.assignee} />
+        </span>
+      )}
       {resolved &&
         (onFold ? (
           <button type="button" title={t('threads.fold')} aria-expanded onClick={onFold}>
@@ -30,6 +38,9 @@ export function ThreadFooter({ thread, onFold }: { thread: Thread; onFold?(): vo
         ) : (
           <span>{state}</span>
         ))}
+      {user && !resolved && review && file && !message && (
+        <FixTogether root={thread.root} review={review} />
+      )}
       {user && (
         <button
           type="button"

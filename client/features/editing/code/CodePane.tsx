@@ -61,7 +61,8 @@ function useSharedEditing(code: CodeEditor | null, props: Props): void {
       run: () => save(),
     });
     // Nothing that a collaborator does may take the focus from a dialog or a comment.
-    if (!document.activeElement?.closest('[role="dialog"], textarea, input')) code.focus();
+    if (!document.activeElement?.closest('[role="dialog"]:not([data-editor]), textarea, input'))
+      code.focus();
     session.tell({ key: fileKey });
     const stops = [trackOwnCursor(code, bound, session), showRemoteCursors(code, bound, session)];
     onMount({ code, bound });

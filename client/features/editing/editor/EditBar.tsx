@@ -1,6 +1,6 @@
 import { Button, Popover, Text, Title } from '@mantine/core';
 import { t } from 'i18next';
-import { FileDiff, MessageSquare, Trash2, UserRoundPlus } from 'lucide-react';
+import { Play, Trash2, UserRoundPlus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
@@ -13,18 +13,19 @@ import { editAddress } from './address.ts';
 import { Collaborators } from './Collaborators.tsx';
 import { DiscardDialog } from './dialogs.tsx';
 import classes from './editor.module.css';
+import { PanelButtons, type Panels } from './PanelButtons.tsx';
 import { resolutionTitle } from './resolution-title.ts';
-
-export interface Panels {
-  diff: boolean;
-  threads: boolean;
-}
 
 function Invite({ id }: { id: string }): ReactNode {
   return (
     <Popover position="bottom-end" shadow="md" width={340} trapFocus returnFocus>
       <Popover.Target>
-        <Button variant="default" leftSection={<UserRoundPlus />}>
+        <Button
+          variant="default"
+          className={classes.shrinks}
+          aria-label={t('editor.invite')}
+          leftSection={<UserRoundPlus />}
+        >
           {t('editor.invite')}
         </Button>
       </Popover.Target>
@@ -45,11 +46,21 @@ interface Props {
   panels: Panels;
   onPanels(panels: Panels): void;
   onSave(): void;
+  onTest(): Promise<void>;
 }
 
-export function EditBar({ title, edit, session, panels, onPanels, onSave }: Props): ReactNode {
+export function EditBar({
+  title,
+  edit,
+  session,
+  panels,
+  onPanels,
+  onSave,
+  onTest,
+}: Props): ReactNode {
   const { id, review, version } = edit;
   const [isDiscarding, setDiscarding] = useState(false);
+  const [isStarting, setStarting] = useState(false);
   const resolving = resolutionTitle(edit);
   const branchPage = [edit.depot, ...edit.branch.split('/')].map(encodeURIComponent).join('/');
   return (
@@ -67,29 +78,31 @@ export function EditBar({ title, edit, session, panels, onPanels, onSave }: Prop
         )}
       </div>
       <Collaborators edit={edit} session={session} />
-      <IconButton
-        label={t('editor.showDiff')}
-        aria-pressed={panels.diff}
-        onClick={() => onPanels({ ...panels, diff: !panels.diff })}
-      >
-        <FileDiff />
-      </IconButton>
-      {review !== null && !resolving && (
-        <IconButton
-          label={t('editor.showThreads')}
-          aria-pressed={panels.threads}
-          onClick={() => onPanels({ ...panels, threads: !panels.threads })}
-        >
-          <MessageSquare />
-        </IconButton>
-      )}
+      <PanelButtons edit={edit} panels={panels} onPanels={onPanels} />
       {!edit.ending && (
         <>
           <IconButton label={t('editor.discard.title')} onClick={() => setDiscarding(true)}>
             <Trash2 />
           </IconButton>
           <Invite id={id} />
-          <Button onClick={onSave}>{t('editor.save.open')}</Button>
+          {review !== null && !resolving && (
+            <Button
+              variant="default"
+              className={classes.shrinks}
+              aria-label={t('editor.tests.run')}
+              leftSection={<Play />}
+              loading={isStarting}
+              onClick={() => {
+                setStarting(true);
+                void onTest().finally(() => setStarting(false));
+              }}
+            >
+              {t('editor.tests.run')}
+            </Button>
+          )}
+          <Button className={classes.save} onClick={onSave}>
+            {t('editor.save.open')}
+          </Button>
           {isDiscarding && <DiscardDialog id={id} onClose={() => setDiscarding(false)} />}
         </>
       )}

@@ -2,7 +2,6 @@ import { Button, Tooltip } from '@mantine/core';
 import { t } from 'i18next';
 import { Pencil, PencilLine } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useNavigate } from 'react-router';
 import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
 import { baseName, pathInBranch } from '../../../../models/rules/repositories/depot-path.ts';
 import { call } from '../../../api/call.ts';
@@ -10,9 +9,9 @@ import { reportFailure } from '../../../api/notices.ts';
 import { nameOf, useName } from '../../../api/people.ts';
 import { useUser } from '../../../api/session.ts';
 import { useRoom } from '../../../sync/rooms.ts';
+import { useEditor } from '../../../ui/hooks/use-editor.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import { AvatarStack } from './AvatarStack.tsx';
-import { editAddress } from './address.ts';
 
 interface Props {
   depotFile: string;
@@ -33,7 +32,7 @@ function OpenButton({
   compact,
   edit,
 }: Props & { edit?: SharedEdit }): ReactNode {
-  const navigate = useNavigate();
+  const showEditor = useEditor();
   const [isOpening, setOpening] = useState(false);
   const { people = [], authors = [] } = edit ?? {};
   const user = useUser();
@@ -44,7 +43,7 @@ function OpenButton({
     setOpening(true);
     try {
       const { edits } = await call('POST /edits', { body: { path: depotFile, review } });
-      for (const opened of edits) await navigate(editAddress(opened.id, keyIn(opened, depotFile)));
+      for (const opened of edits) showEditor({ edit: opened.id, file: keyIn(opened, depotFile) });
     } catch (error) {
       reportFailure(error);
     } finally {

@@ -1,4 +1,3 @@
-import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useParams } from 'react-router';
 import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
@@ -7,6 +6,7 @@ import { useRoom } from '../../../sync/rooms.ts';
 import { LoadingState, Unloaded } from '../../../ui/States.tsx';
 import { loadMonaco } from '../monaco/monaco.ts';
 import { EditSession } from '../session/edit-session.ts';
+import { useModule } from './use-module.ts';
 import { Workbench } from './Workbench.tsx';
 
 interface Props {
@@ -36,17 +36,10 @@ function Joined({ edit, user, onRestored }: Props): ReactNode {
   return session ? <Workbench edit={edit} session={session} /> : <LoadingState />;
 }
 
-export function EditPage(): ReactNode {
-  const { id = '' } = useParams();
+export function Editor({ id }: { id: string }): ReactNode {
   const user = useUser();
   const room = useRoom('edit', id);
-  const { isSuccess: isLoaded } = useQuery({
-    queryKey: ['monaco'],
-    queryFn: loadMonaco,
-    staleTime: 'static',
-    structuralSharing: false,
-    throwOnError: true,
-  });
+  const isLoaded = useModule('monaco', loadMonaco) !== undefined;
   const [restores, setRestores] = useState(0);
   if (!room.data || !user) return <Unloaded of={room} />;
   if (!isLoaded) return <LoadingState />;
@@ -58,4 +51,8 @@ export function EditPage(): ReactNode {
       onRestored={() => setRestores(restores + 1)}
     />
   );
+}
+
+export function EditPage(): ReactNode {
+  return <Editor id={useParams().id ?? ''} />;
 }

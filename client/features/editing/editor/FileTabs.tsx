@@ -12,6 +12,7 @@ import { AddFileDialog } from './AddFileDialog.tsx';
 import { AvatarStack } from './AvatarStack.tsx';
 import classes from './editor.module.css';
 import { FileMenu } from './FileMenu.tsx';
+import { UndoAgent } from './UndoAgent.tsx';
 import { useHasMarkers } from './use-conflicts.ts';
 
 function actionOf({ path, original, deleted }: EditedFile): FileAction {
@@ -72,6 +73,9 @@ export function FileTabs(props: Props): ReactNode {
             <Plus />
           </IconButton>
           <span className={classes.gap} />
+          {edit.undoable?.map((user) => (
+            <UndoAgent key={user} id={edit.id} user={user} />
+          ))}
           {current && <FileMenu key={current.key} edit={edit} file={current} />}
         </>
       )}

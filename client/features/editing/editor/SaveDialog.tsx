@@ -1,8 +1,9 @@
 import { Fieldset, Radio, Select, Stack, Text, Textarea } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
-import { type ReactNode, useState } from 'react';
-import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
+import { type ReactNode, use, useRef, useState } from 'react';
+import { useNavigate } from 'react-router';
+import type { Saved, SharedEdit } from '../../../../models/contracts/editing/edits.ts';
 import { snapshotOf } from '../../../../models/rules/editing/documents.ts';
 import { call } from '../../../api/call.ts';
 import { Failure } from '../../../api/failure.ts';
@@ -15,8 +16,10 @@ import { Form } from '../../../ui/Form.tsx';
 import type { EditSession } from '../session/edit-session.ts';
 import { Away } from './Away.tsx';
 import { applyEdits } from './edit-calls.ts';
+import { ModalControls } from './modal-controls.ts';
 import { People } from './People.tsx';
 import { SaveResolution } from './SaveResolution.tsx';
+import { ThreadsToResolve } from './ThreadsToResolve.tsx';
 import { useDisconnectedUsers } from './use-disconnected.ts';
 
 const CHOICES = ['review', 'shelve', 'submit'] as const;
@@ -40,6 +43,9 @@ function SaveForm(props: Props & { review: number | null }): ReactNode {
     onValuesChange: (values) => session.keepSaveForm(values),
   });
   const [isBusy, setBusy] = useState(false);
+  const resolves = useRef<number[]>([]);
+  const modal = use(ModalControls);
+  const navigate = useNavigate();
   const me = useUser()?.id;
   const isCollaborator = (user: string): boolean => user !== me;
   const [refusals, setRefusals] = useState(0);
@@ -63,6 +69,14 @@ function SaveForm(props: Props & { review: number | null }): ReactNode {
     return clashing !== undefined;
   }
 
+  /** The page under the modal shows a new version or a commit. Anything else is elsewhere. */
+  function showSaved({ version }: Saved): void {
+    if (!modal) return;
+    if (review !== null)
+      void navigate(`/reviews/${review}/v${version}`, { replace: true, preventScrollReset: true });
+    else if (choice === 'submit') modal.close();
+  }
+
   async function save(values: typeof form.values): Promise<void> {
     if (values[field].trim() === '') {
       const text = t(review === null ? 'editor.save.needsDescription' : 'editor.save.needsComment');
@@ -74,12 +88,14 @@ function SaveForm(props: Props & { review: number | null }): ReactNode {
       [field]: values[field],
       snapshot: snapshotOf(session.doc),
       branch: isGone ? branch : undefined,
+      resolves: resolves.current,
     } as const;
     setBusy(true);
     session.tell({ saving: true });
     try {
-      await call('POST /edits/:id/save', { params: { id }, body });
+      const saved = await call('POST /edits/:id/save', { params: { id }, body });
       await applyEdits(readAfterWrite('GET /edits/:id', { params: { id } }));
+      showSaved(saved);
     } catch (error) {
       setRefusals(refusals + 1);
       const isConflict = error instanceof Failure && error.status === 409;
@@ -143,6 +159,15 @@ function SaveForm(props: Props & { review: number | null }): ReactNode {
                   ))}
                 </Stack>
               </Radio.Group>
+            )}
+            {review !== null && (
+              <ThreadsToResolve
+                edit={edit}
+                review={review}
+                onChange={(threads) => {
+                  resolves.current = threads;
+                }}
+              />
             )}
             <People label={t('editor.save.coAuthors')} ids={authors.filter(isCollaborator)} />
           </Stack>

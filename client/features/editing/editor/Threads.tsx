@@ -1,14 +1,11 @@
 import { Text } from '@mantine/core';
 import { t } from 'i18next';
-import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useMemo } from 'react';
 import type { Position } from '../../../../models/contracts/comments/comments.ts';
 import type { EditedFile, SharedEdit } from '../../../../models/contracts/editing/edits.ts';
 import { type Thread, threadsOf } from '../../../../models/rules/comments/threads.ts';
 import { standsIn } from '../../../../models/rules/editing/applied.ts';
-import { editsBetween } from '../../../../models/rules/editing/edited-text.ts';
 import { toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
-import { splitLines } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
-import { portLine } from '../../../../models/rules/repositories/diffs/porting.ts';
 import { EVERYTHING } from '../../../../models/rules/reviews/review-page.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { useRoom } from '../../../sync/rooms.ts';
@@ -21,43 +18,11 @@ import marks from '../code/code.module.css';
 import { monaco } from '../monaco/monaco.ts';
 import { ApplyToText, hasSuggestion } from './ApplyToText.tsx';
 import classes from './editor.module.css';
-
-/** Placing threads diffs the whole file, so it waits for this pause in typing. */
-const SETTLE_MS = 300;
+import { useLinesNow, useSettledText } from './use-texts.ts';
 
 interface Placed {
   thread: Thread;
   position: Position;
-}
-
-function useSettledText(mounted: Mounted | null): string | null {
-  const [text, setText] = useState<string | null>(null);
-  useEffect(() => {
-    const shared = mounted?.bound.text;
-    const read = (): void => setText(shared?.toString() ?? null);
-    let timer = 0;
-    const readSoon = (): void => {
-      clearTimeout(timer);
-      timer = window.setTimeout(read, SETTLE_MS);
-    };
-    read();
-    shared?.observe(readSoon);
-    return (): void => {
-      clearTimeout(timer);
-      shared?.unobserve(readSoon);
-    };
-  }, [mounted]);
-  return text;
-}
-
-/** Where lines of the base are in the text now. A rewritten one stays at what replaced it. */
-function useLinesNow(base: string | null, text: string | null): (line: number) => number {
-  return useMemo(() => {
-    const edits = base && text ? editsBetween(splitLines(base), splitLines(text)) : [];
-    return (line) =>
-      portLine(line, edits) ??
-      (edits.find(({ before }) => before.end >= line)?.after.start ?? 0) + 1;
-  }, [base, text]);
 }
 
 interface Props {
@@ -84,7 +49,7 @@ export function Threads({ edit, review, file, base, mounted }: Props): ReactNode
   // The review may have moved to another branch since the edit was opened.
   const place = useRoom('review', review).data?.review ?? edit;
   const depotFile = toDepotFile(place, file.original?.path ?? file.path);
-  const text = useSettledText(mounted);
+  const text = useSettledText(mounted?.bound.text);
   const lineNow = useLinesNow(base, text);
 
   const placed = useMemo(() => {

@@ -1,37 +1,55 @@
 import { useHotkeys } from '@mantine/hooks';
 import { t } from 'i18next';
 import { FileX2, GitMerge } from 'lucide-react';
-import { type ReactNode, useCallback, useEffect, useState } from 'react';
-import { useSearchParams } from 'react-router';
+import { type ReactNode, use, useCallback, useEffect, useRef, useState } from 'react';
+import { useLocation, useSearchParams } from 'react-router';
 import { useSnapshot } from 'valtio';
-import type { EditedFile, SharedEdit } from '../../../../models/contracts/editing/edits.ts';
-import { withLf } from '../../../../models/rules/editing/edited-text.ts';
+import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
+import { chatTopicOf } from '../../../../models/rules/editing/chat.ts';
+import { snapshotOf } from '../../../../models/rules/editing/documents.ts';
 import { baseName } from '../../../../models/rules/repositories/depot-path.ts';
-import { textOf } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
-import { useCall } from '../../../api/use-call.ts';
+import { call } from '../../../api/call.ts';
+import { asFailure } from '../../../api/failure.ts';
+import { reportFailure } from '../../../api/notices.ts';
+import { useEditor } from '../../../ui/hooks/use-editor.ts';
 import { Page, PageTitle } from '../../../ui/Page.tsx';
 import { EmptyState, LoadingState } from '../../../ui/States.tsx';
+import { Chat } from '../chat/Chat.tsx';
 import { CodePane, type Mounted } from '../code/CodePane.tsx';
 import type { EditSession } from '../session/edit-session.ts';
+import { BranchTree } from '../tree/BranchTree.tsx';
 import { EditNotice, FileNotice, SizeNotice } from './Banners.tsx';
 import { Choices } from './Choices.tsx';
-import { EditBar, type Panels } from './EditBar.tsx';
+import { EditBar } from './EditBar.tsx';
+import { applyEdits } from './edit-calls.ts';
 import classes from './editor.module.css';
 import { FileTabs } from './FileTabs.tsx';
+import { ModalControls } from './modal-controls.ts';
+import type { Panels } from './PanelButtons.tsx';
 import { SaveDialog } from './SaveDialog.tsx';
 import { StatusBar } from './StatusBar.tsx';
 import { Threads } from './Threads.tsx';
+import { FindingsOnLines, TrialPanel } from './Trial.tsx';
+import { useStoredText } from './use-texts.ts';
 
-/** The text that a file is compared with. Null until it is in, or while it is not needed. */
-function useBaseText(
-  { depot }: SharedEdit,
-  file: EditedFile | undefined,
-  isNeeded: boolean,
-): string | null {
-  const right = file?.target === undefined ? file?.original?.content : file.target;
-  const input = right && isNeeded ? { params: { name: depot }, query: { right } } : null;
-  const { data } = useCall('GET /depots/:name/diff', input);
-  return right ? data && withLf(textOf(data.diff.right)) : '';
+/** Puts the caret on the line that the address names, once for each time that it does. */
+function useLineInAddress(session: EditSession, mounted: Mounted | null): void {
+  const { search, key: visit } = useLocation();
+  const reached = useRef('');
+  useEffect(() => {
+    const place = new URLSearchParams(search);
+    const lineNumber = Number(place.get('line'));
+    const text: unknown = session.doc.share.get(place.get('file') ?? '');
+    if (!lineNumber || !mounted || mounted.bound.text !== text || reached.current === visit) return;
+    reached.current = visit;
+    mounted.code.setPosition({ lineNumber, column: 1 });
+    mounted.code.revealLineInCenter(lineNumber);
+    mounted.code.focus();
+  }, [session, mounted, search, visit]);
+}
+
+function isWide(): boolean {
+  return matchMedia('(min-width: 900px)').matches;
 }
 
 export function Workbench({
@@ -42,22 +60,30 @@ export function Workbench({
   session: EditSession;
 }): ReactNode {
   const { isLoaded, collaborators, followed } = useSnapshot(session.state);
-  const [search, setSearch] = useSearchParams();
+  const [search] = useSearchParams();
   const file = edit.files.find(({ key }) => key === search.get('file')) ?? edit.files[0];
+  const isModal = use(ModalControls) !== null;
+  const showEditor = useEditor();
+  const overPage = isModal ? edit.id : undefined;
   const show = useCallback(
-    (key: string) => setSearch({ file: key }, { replace: true }),
-    [setSearch],
+    (key: string, line?: number | null) =>
+      showEditor({ edit: overPage, file: key, line }, { replace: true }),
+    [showEditor, overPage],
   );
 
   const [panels, setPanels] = useState<Panels>(() => ({
+    tree: !edit.resolution && matchMedia('(min-width: 1200px)').matches,
     diff: false,
-    threads: edit.review !== null && !edit.resolution && matchMedia('(min-width: 900px)').matches,
+    side: edit.review !== null && !edit.resolution && isWide() ? 'threads' : null,
   }));
+  const [testProblem, setTestProblem] = useState<string | null>(null);
   const [mounted, setMounted] = useState<Mounted | null>(null);
   const [isSaving, setSaving] = useState(false);
   // From a comment or a button too, where the browser would offer to save the page.
   useHotkeys([['mod+S', () => setSaving(true)]], [], true);
-  const base = useBaseText(edit, file, panels.diff || panels.threads);
+  const compared = file?.target === undefined ? file?.original?.content : file.target;
+  const base = useStoredText(edit.depot, compared, panels.diff || panels.side === 'threads');
+  useLineInAddress(session, mounted);
   const isFrozen = edit.ending !== null || collaborators.some(({ saving }) => saving);
 
   const followedKey = collaborators.findLast(({ account }) => account === followed)?.key;
@@ -73,6 +99,30 @@ export function Workbench({
 
   function stopFollowing(): void {
     session.state.followed = null;
+  }
+
+  /** Shows any file of the branch, which joins the edit if it is not in it. */
+  async function open(path: string, line?: number | null): Promise<void> {
+    const keyIn = (one: SharedEdit | undefined): string | undefined =>
+      one?.files.find((other) => other.path === path)?.key;
+    if (!isWide()) setPanels({ ...panels, tree: false });
+    try {
+      const adding = { params: { id: edit.id }, body: { path } };
+      const key =
+        keyIn(edit) ?? keyIn((await applyEdits(call('POST /edits/:id/files', adding)))[0]);
+      if (key) show(key, line);
+    } catch (error) {
+      reportFailure(error);
+    }
+  }
+
+  async function runTests(): Promise<void> {
+    setPanels({ ...panels, side: 'tests' });
+    setTestProblem(null);
+    const input = { params: { id: edit.id }, body: { snapshot: snapshotOf(session.doc) } };
+    await call('POST /edits/:id/tests', input).catch((error: unknown) =>
+      setTestProblem(asFailure(error).message),
+    );
   }
 
   function content(): ReactNode {
@@ -91,7 +141,10 @@ export function Workbench({
           onMount={setMounted}
           onSave={() => setSaving(true)}
         />
-        {panels.threads && edit.review !== null && (
+        {mounted && (
+          <FindingsOnLines edit={edit} session={session} path={file.path} mounted={mounted} />
+        )}
+        {panels.side === 'threads' && edit.review !== null && (
           <Threads edit={edit} review={edit.review} file={file} base={base} mounted={mounted} />
         )}
       </>
@@ -112,13 +165,14 @@ export function Workbench({
   }
   return (
     <div className={classes.workbench}>
-      <PageTitle title={title} />
+      {!isModal && <PageTitle title={title} />}
       <EditBar
         title={title}
         edit={edit}
         session={session}
         panels={panels}
         onPanels={setPanels}
+        onTest={runTests}
         onSave={() => setSaving(true)}
       />
       <EditNotice edit={edit} />
@@ -132,7 +186,23 @@ export function Workbench({
       >
         <FileTabs edit={edit} session={session} current={file} onShow={show} />
         {file && !edit.ending && <FileNotice depot={edit.depot} file={file} mounted={mounted} />}
-        <div className={classes.panes}>{content()}</div>
+        <div className={classes.panes}>
+          {panels.tree && !edit.ending && (
+            <BranchTree edit={edit} current={file?.path} onOpen={open} />
+          )}
+          {content()}
+          {panels.side === 'chat' && (
+            <aside className={classes.threads} data-chat aria-label={t('editor.chat.title')}>
+              <Chat
+                topic={chatTopicOf(edit)}
+                readOnly={edit.ending !== null && edit.review === null}
+              />
+            </aside>
+          )}
+          {panels.side === 'tests' && (
+            <TrialPanel edit={edit} session={session} problem={testProblem} onOpen={open} />
+          )}
+        </div>
       </div>
       <StatusBar edit={edit} session={session} file={file} />
       {isSaving && !edit.ending && (

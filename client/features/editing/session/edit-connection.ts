@@ -1,7 +1,7 @@
 import { IndexeddbPersistence } from 'y-indexeddb';
 import { WebsocketProvider } from 'y-websocket';
 import * as Y from 'yjs';
-import { served } from '../../../api/base-path.ts';
+import { documentsAddress } from './documents-address.ts';
 import { keepLastTyping } from './last-typing.ts';
 import { offlineCopyName } from './offline-copies.ts';
 
@@ -18,9 +18,8 @@ export class EditConnection {
   constructor(id: string, user: string) {
     this.local = new IndexeddbPersistence(offlineCopyName(id, user), this.doc);
     keepLastTyping(this.local, this.#stopped.signal);
-    const server = location.origin.replace(/^http/, 'ws') + served('/yjs');
     const options = { connect: false, disableBc: true };
-    this.provider = new WebsocketProvider(server, id, this.doc, options);
+    this.provider = new WebsocketProvider(documentsAddress(), id, this.doc, options);
   }
 
   /** Loads the offline copy first, so that the server sees which text its changes were based on. */

@@ -22,6 +22,7 @@ import {
   DescriptionToggle,
 } from '../../comments/threads/DescriptionComments.tsx';
 import { NextUnresolvedButton } from '../../comments/threads/NextUnresolvedButton.tsx';
+import { ChatButton, ReviewEdits } from '../../editing/on-review/ReviewEdits.tsx';
 import { MainActions } from '../actions/MainActions.tsx';
 import { CommitSteps } from '../commits/CommitSteps.tsx';
 import { CommitsButton } from '../commits/CommitsButton.tsx';
@@ -99,7 +100,10 @@ function Review({
         versions={versionChoices}
         news={versionNews}
         discussion={
-          <DescriptionToggle review={id} isOpen={isDiscussing} onChange={setDiscussing} />
+          <>
+            <DescriptionToggle review={id} isOpen={isDiscussing} onChange={setDiscussing} />
+            <ChatButton review={id} />
+          </>
         }
       />
     ),
@@ -120,6 +124,7 @@ function Review({
     <ShownVersion value={to}>
       <ReviewFiles review={review} shown={shown} commit={commit} frame={frame} />
       <NewVersionOffer review={review} shown={shown} />
+      <ReviewEdits review={id} canJoin={review.canUpdate} />
     </ShownVersion>
   );
 }

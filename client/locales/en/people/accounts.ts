@@ -78,6 +78,8 @@ export const accounts = {
     about:
       'For runners and other programs. They use tokens, cannot log in and get no mail. Give them access to depots and projects as you would a person.',
     mark: 'Service account',
+    agent: 'Agent',
+    named: '{{name}} (agent)',
     add: 'Add service account',
     create: 'Create',
     name: 'Display name',
