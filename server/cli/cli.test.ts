@@ -155,11 +155,9 @@ describe('waggle demo', () => {
     await expect
       .poll(async () => (await person.get('reviews')).reviews.some(({ drift }) => drift?.count))
       .toBe(true);
-    expect((await person.get('users')).users.map(({ fullName }) => fullName.slice(0, 5))).toEqual([
-      'Demo ',
-      'Demo ',
-      'Demo ',
-    ]);
+    const { users } = await person.get('users');
+    expect(new Set(users.map(({ fullName }) => fullName.slice(0, 5)))).toEqual(new Set(['Demo ']));
+    expect(users.filter(({ type }) => type === 'service')).toMatchObject([{ id: 'demo-agent' }]);
     await expect
       .poll(async () => (await person.get('reviews')).totalCount)
       .toBeGreaterThan(reviews.length);
