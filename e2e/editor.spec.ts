@@ -326,3 +326,30 @@ test('offline typing meets a push, a save and a discard, and survives each', asy
   ).click();
   await expectText([reviewer], 'f = 42;\n// late');
 });
+
+test('the editor opens over a file, can fill the window, and leaves the page as it was', async ({
+  world,
+  open,
+}) => {
+  const { depot } = await world.newReview();
+  const path = `/files/${depot}/main/file.txt`;
+  const page = await open(world.author, path, {});
+  const editor = page.getByRole('dialog', { name: 'Editor' });
+  await button(page, 'Edit file.txt').click();
+  await expect(editor.getByRole('textbox', { name: 'Editing file.txt' })).toBeFocused();
+  await page.keyboard.type('zero\n');
+  await button(editor, 'Fill the window').click();
+  await expect.poll(() => editor.boundingBox()).toEqual({ x: 0, y: 0, ...page.viewportSize() });
+  await press(page, 'Escape');
+  await expect(page).toHaveURL(path);
+
+  await page.getByRole('button', { name: /edit.* file\.txt/ }).click();
+  await expectText([page], 'zero\none\ntwo\nthree\n');
+  await page.reload();
+  await button(editor, 'Save…').click();
+  await page.getByLabel('Changelist description').fill('Count from zero');
+  await page.getByLabel('Submit to main').check();
+  await button(page, 'Submit to main').click();
+  await expect(page).toHaveURL(path);
+  await expect(page.getByRole('main').getByText('zero', { exact: true })).toBeVisible();
+});

@@ -62,7 +62,7 @@ export function EditorModal({ id }: { id: string }): ReactNode {
         aria-label={t('editor.modal.title')}
         data-editor
         data-fills={fillsWindow || undefined}
-        onKeyDown={onKeyDown}
+        onKeyDownCapture={onKeyDown}
       >
         <span data-autofocus tabIndex={-1} className={classes.start} />
         <ModalControls value={controls}>
