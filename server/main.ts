@@ -49,6 +49,7 @@ import { logRequests } from './http/request-log.ts';
 import { WriteCapacity } from './http/write-capacity.ts';
 import { type WriteLimit, writeLimit } from './http/write-limit.ts';
 import { Queue } from './queue/queue.ts';
+import { Syntax } from './syntax/index.ts';
 import { Threads } from './threads/index.ts';
 import * as wiring from './wiring/index.ts';
 import { mcpRouter, NewsFeed } from './wiring/mcp/index.ts';
@@ -115,6 +116,7 @@ export async function openApp(
     writeCapacity: new WriteCapacity(settings.limits.writes_at_once),
     turns: newTurns(),
     threads: lifetime.keep(new Threads(log), (threads) => threads.stop()),
+    syntax: lifetime.keep(new Syntax(log), (syntax) => syntax.stop()),
     secrets,
     passwordGuard: new PasswordGuard(database, settings.limits.failed_sign_ins_per_minute),
     depots: lifetime.keep(await GitStore.prepare(() => configuration.current, log), (store) =>

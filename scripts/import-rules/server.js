@@ -15,7 +15,7 @@ const AREAS = [
 ];
 
 const BASE = ['models', 'server/core'];
-const INFRASTRUCTURE = [...BASE, 'server/(access|depot|http|queue|mail|outbound|threads)'];
+const INFRASTRUCTURE = [...BASE, 'server/(access|depot|http|queue|mail|outbound|syntax|threads)'];
 
 /** What each folder may import of the project, beside itself. */
 const MAY_IMPORT = {
@@ -29,6 +29,7 @@ const MAY_IMPORT = {
   'server/depot': BASE,
   'server/embedded': BASE,
   'server/outbound': BASE,
+  'server/syntax': BASE,
   'server/threads': BASE,
   'server/http': [...BASE, 'server/access'],
   'server/queue': [...BASE, 'server/access'],

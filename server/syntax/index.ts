@@ -1,0 +1,1 @@
+export { Syntax } from './syntax.ts';
