@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { addAgent, connectMcp, withToken } from '../../testing/agent.ts';
 import { join } from '../../testing/editing.ts';
-import type { Person } from '../../testing/person.ts';
-import { sharedServer } from '../../testing/test-server.ts';
+import { Person } from '../../testing/person.ts';
+import { sharedServer, startTestServer } from '../../testing/test-server.ts';
 import { numbered } from '../../testing/work-tree.ts';
 
 const world = sharedServer();
@@ -171,6 +171,30 @@ describe('an agent', () => {
     const message = await tree.git('log', '-1', '--format=%B', 'FETCH_HEAD');
     expect(message).toContain('Co-authored-by: Test Reviewer <reviewer@example.com>');
     expect(message).toContain('Co-authored-by: Review Bot <bot@service.invalid>');
+  });
+});
+
+describe('in a cluster', () => {
+  it('a cursor is good in each process that was running, and a stop answers a wait', async () => {
+    const { id: review } = await world.newReview();
+    const early = (await use('get_review', { review })).cursor;
+    await world.author.comment(review, 'Before the start');
+    const { mongo_url, data } = world.app.settings;
+    const second = await startTestServer({ mongo_url }, data);
+    const other = await connectMcp(new Person(second.url, bot.id, bot.secret));
+    expect(await other.use('wait_for_event', { review, after: early })).toMatchObject({
+      missed_events: true,
+    });
+
+    const { cursor } = await use('get_review', { review });
+    await world.author.comment(review, 'After it');
+    const here = await use('wait_for_event', { review, after: cursor });
+    expect(await other.use('wait_for_event', { review, after: cursor })).toEqual(here);
+
+    const waiting = other.use('wait_for_event', { review, after: here.cursor });
+    await other.use('get_diff', { review });
+    await second.stop();
+    expect((await waiting).events).toEqual([]);
   });
 });
 
