@@ -82,7 +82,7 @@ test('an agent is woken by a thread, and fixes it beside a person while a third 
     await expect(editing).toContainText('mine LOUD');
     await replace('LOUD', 'quiet');
     await expect(editing).toContainText('mine quiet');
-    await expectAccessible(editing);
+    await expectAccessible(onlooker.locator('html'));
     expect(await placeOfThread()).toEqual(before);
     expect((await author.get(`edits/${edit}`)).edits[0].people).toEqual(['fixer', 'reviewer']);
   });

@@ -7,7 +7,7 @@ export const editor: Translation = {
     join: '編集に参加',
     resume: '編集を再開',
     editFile: '{{file}} を編集',
-    joinFile: '{{names}} と一緒に {{file}} を編集',
+    joinFile: '{{names}} と一緒に {{file}} の編集に参加',
     resumeFile: '{{file}} の未完了の編集を再開',
     editing: '{{file}} を編集中',
     ofReview: 'レビュー {{review}} のバージョン {{version}} から',
