@@ -16,6 +16,14 @@ export interface Mounted {
   bound: BoundText;
 }
 
+/** A line to put the caret on, once. */
+export interface Goal {
+  line: number;
+}
+
+/** Switching to the diff mounts another editor, which must not go there again. */
+const reached = new WeakSet<Goal>();
+
 interface Props {
   session: EditSession;
   fileKey: string;
@@ -23,6 +31,7 @@ interface Props {
   /** The text to compare with, if a diff is wanted. */
   base: string | null;
   readOnly: boolean;
+  goal: Goal | null;
   onMount(mounted: Mounted | null): void;
   onSave(): void;
 }
@@ -45,7 +54,7 @@ function letTabLeave(code: CodeEditor): void {
 
 /** Connects a mounted editor to the session: its keys, the cursors and the scroll position. */
 function useSharedEditing(code: CodeEditor | null, props: Props): void {
-  const { session, fileKey, onMount } = props;
+  const { session, fileKey, goal, onMount } = props;
   const save = useEffectEvent(props.onSave);
 
   useEffect(() => {
@@ -74,6 +83,15 @@ function useSharedEditing(code: CodeEditor | null, props: Props): void {
       bound.viewState = code.saveViewState();
     };
   }, [code, session, fileKey, onMount]);
+
+  // In the same commit as the focus above, so that no keystroke lands on the first line.
+  useEffect(() => {
+    if (!code || !goal || reached.has(goal)) return;
+    reached.add(goal);
+    code.setPosition({ lineNumber: goal.line, column: 1 });
+    code.revealLineInCenter(goal.line);
+    code.focus();
+  }, [code, goal]);
 }
 
 /** What both of the wrapper's editors take. They find the session's model by its URI. */

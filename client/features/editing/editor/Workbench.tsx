@@ -1,7 +1,7 @@
 import { useHotkeys } from '@mantine/hooks';
 import { t } from 'i18next';
 import { FileX2, GitMerge } from 'lucide-react';
-import { type ReactNode, use, useCallback, useEffect, useRef, useState } from 'react';
+import { type ReactNode, use, useCallback, useEffect, useMemo, useState } from 'react';
 import { useLocation, useSearchParams } from 'react-router';
 import { useSnapshot } from 'valtio';
 import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
@@ -15,7 +15,7 @@ import { useEditor } from '../../../ui/hooks/use-editor.ts';
 import { Page, PageTitle } from '../../../ui/Page.tsx';
 import { EmptyState, LoadingState } from '../../../ui/States.tsx';
 import { Chat } from '../chat/Chat.tsx';
-import { CodePane, type Mounted } from '../code/CodePane.tsx';
+import { CodePane, type Goal, type Mounted } from '../code/CodePane.tsx';
 import type { EditSession } from '../session/edit-session.ts';
 import { BranchTree } from '../tree/BranchTree.tsx';
 import { EditNotice, FileNotice, SizeNotice } from './Banners.tsx';
@@ -32,20 +32,14 @@ import { Threads } from './Threads.tsx';
 import { FindingsOnLines, TrialPanel } from './Trial.tsx';
 import { useStoredText } from './use-texts.ts';
 
-/** Puts the caret on the line that the address names, once for each time that it does. */
-function useLineInAddress(session: EditSession, mounted: Mounted | null): void {
-  const { search, key: visit } = useLocation();
-  const reached = useRef('');
-  useEffect(() => {
-    const place = new URLSearchParams(search);
-    const lineNumber = Number(place.get('line'));
-    const text: unknown = session.doc.share.get(place.get('file') ?? '');
-    if (!lineNumber || !mounted || mounted.bound.text !== text || reached.current === visit) return;
-    reached.current = visit;
-    mounted.code.setPosition({ lineNumber, column: 1 });
-    mounted.code.revealLineInCenter(lineNumber);
-    mounted.code.focus();
-  }, [session, mounted, search, visit]);
+/** The line that the address names, anew for each time that it does. */
+function useGoal(fileKey: string | undefined): Goal | null {
+  const visit = useLocation();
+  return useMemo(() => {
+    const place = new URLSearchParams(visit.search);
+    const line = Number(place.get('line'));
+    return line > 0 && place.get('file') === fileKey ? { line } : null;
+  }, [visit, fileKey]);
 }
 
 function isWide(): boolean {
@@ -83,7 +77,7 @@ export function Workbench({
   useHotkeys([['mod+S', () => setSaving(true)]], [], true);
   const compared = file?.target === undefined ? file?.original?.content : file.target;
   const base = useStoredText(edit.depot, compared, panels.diff || panels.side === 'threads');
-  useLineInAddress(session, mounted);
+  const goal = useGoal(file?.key);
   const isFrozen = edit.ending !== null || collaborators.some(({ saving }) => saving);
 
   const followedKey = collaborators.findLast(({ account }) => account === followed)?.key;
@@ -138,6 +132,7 @@ export function Workbench({
           path={file.path}
           base={panels.diff ? base : null}
           readOnly={isFrozen || file.deleted}
+          goal={goal}
           onMount={setMounted}
           onSave={() => setSaving(true)}
         />
