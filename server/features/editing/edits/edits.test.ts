@@ -295,6 +295,20 @@ describe('a file edited on one line', () => {
     }
   });
 
+  it('is in the encoding that .gitattributes name', async () => {
+    const inKoi8 = encoded('koi8-r');
+    const attributes = 'a.txt encoding=koi8-r\n';
+    const { file, pull, bytes } = await depotWith({
+      '.gitattributes': attributes,
+      'a.txt': inKoi8('я OLD\n'),
+    });
+    const open = await edit(world.author, file());
+    open.replace('OLD', 'ты');
+    expect((await open.save()).status).toBe(200);
+    await pull();
+    expect(await bytes('a.txt')).toEqual(inKoi8('я ты\n'));
+  });
+
   it('is not saved with a character that its encoding lacks', async () => {
     const { file } = await depotWith({ 'a.txt': encoded('windows-1252')('café\nOLD\n') });
     const open = await edit(world.author, file());

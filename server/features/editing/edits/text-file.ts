@@ -1,5 +1,6 @@
 // Between a file's bytes and its text, in both directions, with nothing else altered.
 
+import { isUtf8 } from 'node:buffer';
 import type { Original } from '../../../../models/contracts/editing/edits.ts';
 import type { Encoding } from '../../../../models/contracts/repositories/diffs.ts';
 import { endingsOf, withEndingsOf } from '../../../../models/rules/editing/edited-text.ts';
@@ -9,6 +10,7 @@ import { BadRequest, TooLarge } from '../../../core/errors.ts';
 import { describeLimit } from '../../../core/parse.ts';
 import { canHold, decodeFile, encodeFile, survivesSaving } from '../../../core/text.ts';
 import type { Depot } from '../../../depot/depot.ts';
+import { codePageAt } from '../../../depot/encodings.ts';
 
 export interface TextFile {
   original: Original;
@@ -44,7 +46,10 @@ export async function readTextFile(
   checkSize(ctx, path, (await depot.contentSize(entry.id)) ?? 0);
 
   const bytes = await depot.content(entry.id);
-  const content = decodeFile(bytes, opened?.content === entry.id ? opened : undefined);
+  const known = opened?.content === entry.id ? opened : undefined;
+  // Asking for attributes runs Git, and most files are UTF-8.
+  const named = known || isUtf8(bytes) ? undefined : await codePageAt(depot, commit, path);
+  const content = decodeFile(bytes, known ?? named);
   if (content.format !== 'text' || content.text.includes('\0')) throw refusal('it is binary');
   const { text, encoding, bom } = content;
   if (parseLfsPointer(text)) throw refusal('its content is in Git LFS');
