@@ -5,7 +5,7 @@ import { BaseSequencer, type TestSpecification } from 'vitest/node';
 import { readKeptTimings } from './scripts/test-timings.ts';
 
 const FOLDERS = '{client,models,realtime,scripts,server}';
-// These need slapd, nginx or git-lfs, which take root to install, so `npm test` leaves them out.
+// These need programs such as slapd, nginx or Gitea, so `npm test` leaves them out.
 const INTEROP = `${FOLDERS}/**/*.interop.test.ts`;
 
 /** A file that has no timing yet is taken to be fairly slow. */

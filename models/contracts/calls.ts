@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { hostImportCalls } from './admin/host-imports.ts';
 import { infoCalls } from './admin/info.ts';
 import { queueCalls } from './admin/queue.ts';
 import { settingsCalls } from './admin/settings.ts';
@@ -66,6 +67,7 @@ export const calls = {
   ...userCalls,
   ...tokenCalls,
   ...keyCalls,
+  ...hostImportCalls,
   ...signOnCalls,
   ...newcomerCalls,
   ...dashboardCalls,

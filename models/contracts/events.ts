@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { hostImportEvents } from './admin/host-imports.ts';
 import { queueEvents } from './admin/queue.ts';
 import { settingsEvents } from './admin/settings.ts';
 import { findingEvents, findingLiveEvents } from './automation/findings.ts';
@@ -79,6 +80,10 @@ const counted = { comments: CommentCount.optional() };
 /** What a command records. It holds whole entities, as they were stored with it. */
 export const DomainEvent = z.discriminatedUnion('type', [
   event('review.added', { review: Review }),
+  /** It was made or changed at another host. Nobody is told, and nothing is started. */
+  event('review.imported', { review: Review, isNew: z.boolean() }),
+  event('comment.imported', { comment: Comment }),
+  event('comment.reimported', { comment: Comment }),
   event('review.updated', {
     review: Review,
     cause: ReviewCause,
@@ -127,6 +132,7 @@ export const DomainEvent = z.discriminatedUnion('type', [
   event('user.updated', { user: User }),
   ...tokenEvents,
   ...keyEvents,
+  ...hostImportEvents,
   ...signOnEvents,
   ...newcomerEvents,
   ...findingEvents,

@@ -117,7 +117,8 @@ describe.each(Object.keys(ROUTES))('under "%s"', (prefix) => {
 
         if (isAdmitted) {
           // Input may be refused before anyone's rights are asked, so a 400 would prove nothing.
-          expect(status, text).not.toBe(400);
+          if (ask.failsOn) expect(json.messages[ask.failsOn], text).toHaveProperty('invalid');
+          else expect(status, text).not.toBe(400);
           expect(status, text).toBeLessThan(500);
         }
         if (contract && json?.data) expect(contract.parse(json.data)).toEqual(json.data);

@@ -25,7 +25,7 @@ export interface Upstream {
   /** The moves that would make the depot's branches and tags the upstream's. */
   differences(): Promise<SharedMove[]>;
   /** Gets the commits that these moves lead to, and moves nothing. */
-  download(moves: readonly SharedMove[]): Promise<void>;
+  download(moves: readonly Pick<SharedMove, 'to'>[]): Promise<void>;
   /** Pushes all moves atomically. After any error but the two above, the outcome is unknown. */
   push(moves: readonly SharedMove[]): Promise<void>;
   /** Sends the large files of these commits that the depot has and the upstream lacks. */

@@ -33,7 +33,7 @@ function redirected(request: OutboundRequest, location: string): OutboundRequest
 async function follow(
   app: App,
   first: OutboundRequest,
-  isTrusted: boolean,
+  { isTrusted, keptBytes }: CallOptions,
   signal: AbortSignal,
 ): Promise<OutboundReply> {
   let request = first;
@@ -41,7 +41,7 @@ async function follow(
     // An administrator chose the first host, but not those that it redirects to.
     const isChosen = new URL(request.url).hostname === new URL(first.url).hostname;
     const policy = { entries: app.settings.outbound.allow, isTrusted: isTrusted && isChosen };
-    const reply = await send(request, policy, signal);
+    const reply = await send(request, policy, signal, keptBytes);
     const { location } = reply.headers;
     if (!location || !MOVED.includes(reply.status)) return reply;
     request = redirected(request, location);
@@ -62,7 +62,7 @@ function judgeReply(reply: OutboundReply, options: CallOptions): Verdict {
 
 /** Node's own messages name the address, which may be a secret. */
 function describeError(error: unknown): string {
-  if (error instanceof EndlessReply) return 'The reply went on past 1 MB.';
+  if (error instanceof EndlessReply) return error.message;
   if (hasCode(error, 'ENOTFOUND', 'EAI_AGAIN')) return "The server's name could not be resolved.";
   if (hasCode(error, 'ECONNREFUSED')) return 'The server refused the connection.';
   if (hasCode(error, 'ECONNRESET', 'EPIPE')) return 'The server hung up before it had answered.';
@@ -82,6 +82,8 @@ interface CallOptions {
   /** The timeout for the whole call, with redirects and the reply's body. 0 means the default. */
   seconds?: number;
   stopping?: AbortSignal;
+  /** For a caller that needs the whole reply, and not only its start for a log. */
+  keptBytes?: number;
   /** Jenkins answers a started job with a 302 to its page. Slack answers a wrong address so. */
   takesRedirectAsDone?: boolean;
 }
@@ -94,7 +96,7 @@ export async function callOut(
   request: OutboundRequest,
   options: CallOptions,
 ): Promise<Exchange> {
-  const { isTrusted, stopping } = options;
+  const { stopping } = options;
   const seconds = options.seconds || DEFAULT_SECONDS;
   const timeout = AbortSignal.timeout(seconds * 1000);
   const started = performance.now();
@@ -107,7 +109,7 @@ export async function callOut(
     return { reply: null, problem: timeout.aborted ? late : describeError(error), isPassing: true };
   };
   const signal = stopping ? AbortSignal.any([timeout, stopping]) : timeout;
-  const verdict = await follow(app, request, isTrusted, signal).then(
+  const verdict = await follow(app, request, options, signal).then(
     (reply) => judgeReply(reply, options),
     judgeError,
   );

@@ -3,19 +3,21 @@ import { request as secureRequest } from 'node:https';
 import type { OutboundReply, OutboundRequest } from '../../models/contracts/outbound.ts';
 import type { OutboundPolicy } from '../core/outbound/allow-list.ts';
 import { routeTo } from '../core/outbound/route.ts';
+import { describeLimit } from '../core/parse.ts';
 
 const KEPT_BYTES = 8 * 1024;
 const MAX_BYTES = 1024 * 1024;
 
 export class EndlessReply extends Error {}
 
-async function readReply(message: IncomingMessage): Promise<OutboundReply> {
+async function readReply(message: IncomingMessage, keptBytes: number): Promise<OutboundReply> {
   const kept: Buffer[] = [];
   let size = 0;
   for await (const chunk of message as AsyncIterable<Buffer>) {
-    if (size < KEPT_BYTES) kept.push(chunk.subarray(0, KEPT_BYTES - size));
+    if (size < keptBytes) kept.push(chunk.subarray(0, keptBytes - size));
     size += chunk.length;
-    if (size > MAX_BYTES) throw new EndlessReply();
+    const limit = Math.max(MAX_BYTES, keptBytes);
+    if (size > limit) throw new EndlessReply(`The reply went on past ${describeLimit(limit)}.`);
   }
   const headers = Object.entries(message.headers).map(([name, value]) => [name, String(value)]);
   return {
@@ -30,6 +32,7 @@ export async function send(
   { method, url: address, headers, body }: OutboundRequest,
   policy: OutboundPolicy,
   signal: AbortSignal,
+  keptBytes = KEPT_BYTES,
 ): Promise<OutboundReply> {
   const url = new URL(address);
   const route = await routeTo(url, policy);
@@ -45,5 +48,5 @@ export async function send(
       .on('error', reject)
       .end(body || undefined);
   });
-  return readReply(message);
+  return readReply(message, keptBytes);
 }

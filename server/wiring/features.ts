@@ -1,5 +1,6 @@
 import { backups } from '../features/admin/backups/feature.ts';
 import { handover } from '../features/admin/handover/feature.ts';
+import { hostImports } from '../features/admin/host-imports/feature.ts';
 import { info } from '../features/admin/info/feature.ts';
 import { leftovers } from '../features/admin/leftovers/feature.ts';
 import { settings } from '../features/admin/settings/feature.ts';
@@ -72,6 +73,7 @@ export const features = [
   directory,
   invitations,
   keys,
+  hostImports,
   signOn,
   site,
 

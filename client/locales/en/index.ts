@@ -13,6 +13,7 @@ import { signOn } from './people/sign-on.ts';
 import { teams } from './people/teams.ts';
 import { branchRules } from './repositories/branch-rules.ts';
 import { files } from './repositories/files.ts';
+import { hostImports } from './repositories/host-imports.ts';
 import { repositories } from './repositories/repositories.ts';
 import { commits } from './reviews/commits.ts';
 import { home } from './reviews/home.ts';
@@ -38,6 +39,7 @@ export const en = {
   ...integrations,
   ...repositories,
   ...branchRules,
+  ...hostImports,
   ...administration,
   ...wall,
   ...insights,

@@ -37,10 +37,19 @@ it('links only the words that are commits, and an ambiguous one to a choice', ()
   ]);
 });
 
-it('links no number in an imported text', () => {
-  expect(linksIn(<Markdown text={TEXT} isImported />)).toEqual([
-    '1234567 /changes/5',
-    'ABCDEF1 /commits/abcdef1',
+it("follows the former host's numbers in an imported text, and none of its names", () => {
+  const replies = [
+    { review: 40, url: null },
+    { review: null, url: 'https://example.com/team/app/issues/2' },
+    { review: null, url: null },
+  ];
+  replies.forEach((reply, index) => {
+    const params = { name: 'app', number: index + 1 };
+    preloadReply('GET /depots/:name/pulls/:number', { params }, reply);
+  });
+  expect(linksIn(<Markdown text="#1, #2, #3, @4 and @kim" importedInto="app" />)).toEqual([
+    '#1 /reviews/40',
+    '#2 https://example.com/team/app/issues/2',
   ]);
 });
 

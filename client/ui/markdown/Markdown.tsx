@@ -2,6 +2,7 @@ import { t } from 'i18next';
 import {
   type ComponentProps,
   type ComponentType,
+  createContext,
   createElement,
   isValidElement,
   type JSX,
@@ -9,6 +10,7 @@ import {
   memo,
   type ReactNode,
   Suspense,
+  use,
 } from 'react';
 import { Link } from 'react-router';
 import { addressOfTicket } from '../../../models/rules/jobs/trackers.ts';
@@ -91,11 +93,28 @@ function TicketLink({ ticket, children }: { ticket: string; children?: ReactNode
   return address ? <OutsideLink href={address}>{children}</OutsideLink> : children;
 }
 
+const PULL = /^#pull:(\d+)$/;
+
+const ImportedInto = createContext<string | undefined>(undefined);
+
+/** A number from the depot's former host. If there was none, it stays text. */
+function PullLink({ number, children }: { number: number; children?: ReactNode }): ReactNode {
+  const name = use(ImportedInto);
+  const { data } = useCall(
+    'GET /depots/:name/pulls/:number',
+    name ? { params: { name, number } } : null,
+  );
+  if (data?.review) return <Link to={`/reviews/${data.review}`}>{children}</Link>;
+  return data?.url ? <OutsideLink href={data.url}>{children}</OutsideLink> : children;
+}
+
 function AnyLink({ href = '', children }: { href?: string; children?: ReactNode }): ReactNode {
   if (OWN_PAGE.test(href)) return <Link to={href}>{children}</Link>;
   if (USER_PAGE.test(href)) return <Mention href={href}>{children}</Mention>;
   const ticket = TICKET.exec(href)?.[1];
   if (ticket) return <TicketLink ticket={ticket}>{children}</TicketLink>;
+  const pull = PULL.exec(href)?.[1];
+  if (pull) return <PullLink number={Number(pull)}>{children}</PullLink>;
   const kind = embeddedKindOf(href);
   return (
     <>
@@ -142,16 +161,18 @@ export function ParsedMarkdown({ text, tree, components }: Props): ReactNode {
 
 interface TextProps {
   text: string;
-  /** It was written elsewhere, so its numbers and names mean nothing here, and are not linked. */
-  isImported?: boolean;
+  /** The depot, if the text was written at another host, whose numbers and names it has. */
+  importedInto?: string;
 }
 
 /** People's text. HTML in it is sanitized, and never run. */
-export const Markdown = memo(function Markdown({ text, isImported }: TextProps): ReactNode {
-  const tree = useParsed(text, isImported ? 'imported' : 'text');
+export const Markdown = memo(function Markdown({ text, importedInto }: TextProps): ReactNode {
+  const tree = useParsed(text, importedInto ? 'imported' : 'text');
   return (
     <WithCommits text={text}>
-      <ParsedMarkdown text={text} tree={tree} components={COMPONENTS} />
+      <ImportedInto value={importedInto}>
+        <ParsedMarkdown text={text} tree={tree} components={COMPONENTS} />
+      </ImportedInto>
     </WithCommits>
   );
 });

@@ -6,7 +6,7 @@ import { remarkAlerts } from './alerts.ts';
 import { remarkChecklists } from './checklists.ts';
 import { remarkCommitIds } from './commit-ids.ts';
 import { REHYPE_HTML, remarkTagsAsText } from './html.ts';
-import { remarkReferences } from './references.ts';
+import { remarkImportedReferences, remarkReferences } from './references.ts';
 import type { Flavour, TreeNode } from './syntax-tree.ts';
 
 export type Plugins = NonNullable<Options['remarkPlugins']>;
@@ -17,7 +17,9 @@ const FLAVOURS: Record<Flavour, Options> = {
   text: {
     remarkPlugins: [...TYPED, remarkReferences, remarkCommitIds, remarkChecklists],
   },
-  imported: { remarkPlugins: [...TYPED, remarkCommitIds] },
+  imported: {
+    remarkPlugins: [...TYPED, remarkImportedReferences, remarkCommitIds, remarkChecklists],
+  },
   inline: {
     remarkPlugins: [remarkTagsAsText],
     allowedElements: ['strong', 'em', 'code'],

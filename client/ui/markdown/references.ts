@@ -51,10 +51,22 @@ function spansIn(text: string): Span[] {
   return [...references, ...mentions, ...tickets].sort((a, b) => a.start - b.start);
 }
 
-function withLinks(text: string): SyntaxNode[] {
+/** Of another host's references only `#12` can be followed. Its names may be other people's here. */
+function importedSpansIn(text: string): Span[] {
+  return spansIn(text).flatMap((span) => {
+    const words = text.slice(span.start, span.end);
+    if (span.url.startsWith('#ticket:')) return span;
+    const number = /#(\d+)$/.exec(words)?.[1];
+    return number ? { ...span, url: `#pull:${number}` } : [];
+  });
+}
+
+type Finder = (text: string) => Span[];
+
+function withLinks(text: string, find: Finder): SyntaxNode[] {
   const nodes: SyntaxNode[] = [];
   let done = 0;
-  for (const { start, end, url } of spansIn(text)) {
+  for (const { start, end, url } of find(text)) {
     if (start < done) continue;
     nodes.push({ type: 'text', value: text.slice(done, start) });
     nodes.push({ type: 'link', url, children: [{ type: 'text', value: text.slice(start, end) }] });
@@ -63,11 +75,11 @@ function withLinks(text: string): SyntaxNode[] {
   return [...nodes, { type: 'text', value: text.slice(done) }];
 }
 
-function linkReferences(node: SyntaxNode): void {
+function linkReferences(node: SyntaxNode, find: Finder): void {
   if (!node.children || node.type.startsWith('link')) return;
-  node.children.forEach(linkReferences);
+  for (const child of node.children) linkReferences(child, find);
   node.children = node.children.flatMap((child) =>
-    child.type === 'text' ? withLinks(child.value ?? '') : [child],
+    child.type === 'text' ? withLinks(child.value ?? '', find) : [child],
   );
 }
 
@@ -75,5 +87,9 @@ function linkReferences(node: SyntaxNode): void {
  * A remark plugin that links references to reviews, changes, tickets and people, except in code and in links.
  */
 export function remarkReferences(): (tree: SyntaxNode) => void {
-  return linkReferences;
+  return (tree) => linkReferences(tree, spansIn);
+}
+
+export function remarkImportedReferences(): (tree: SyntaxNode) => void {
+  return (tree) => linkReferences(tree, importedSpansIn);
 }

@@ -7,6 +7,8 @@ export const Invitation = z.object({
   id: z.int(),
   email: z.string(),
   role: Role,
+  /** The imported account that it gives, in place of a new one. */
+  account: z.string().optional(),
   by: z.string(),
   expires: Time,
 });
@@ -30,7 +32,7 @@ export const invitationCalls = {
   'POST /invitations': {
     summary: 'Invite someone. The link is mailed if that is possible, and shown only this once',
     grantsAccess: true,
-    body: z.object({ email: Email, role: blankable(Role) }),
+    body: z.object({ email: Email, role: blankable(Role), account: blankable(z.string()) }),
     reply: z.object({ invitations: z.array(Invitation), link: z.string(), isMailed: z.boolean() }),
   },
   'DELETE /invitations/:id': {

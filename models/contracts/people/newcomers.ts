@@ -11,6 +11,8 @@ export const Newcomer = z.object({
   email: z.string().nullable(),
   /** Whether the provider vouches for the address. */
   isVerified: z.boolean(),
+  /** The imported account that they would get. */
+  claims: z.string().optional(),
   asked: Time,
 });
 export type Newcomer = z.infer<typeof Newcomer>;

@@ -52,6 +52,8 @@ export const User = z.object({
   service: z.literal(true).optional(),
   disabled: z.boolean().optional(),
   hasSecondFactor: z.boolean().optional(),
+  /** It came with an import, and nobody can sign in to it yet. `email` is what the host gave. */
+  unclaimed: z.object({ email: z.string().nullable() }).optional(),
   /** At most one of each provider. */
   identities: z.array(Identity).optional(),
 });
@@ -70,6 +72,7 @@ export const UserView = z.object({
   away: Absence.nullable(),
   created: Time,
   disabled: z.boolean(),
+  unclaimed: z.literal(true).optional(),
   // The names under which the create call takes the same values.
   User: z.string(),
   FullName: z.string(),

@@ -10,6 +10,25 @@ export const ImportProgress = z.object({
 });
 export type ImportProgress = z.infer<typeof ImportProgress>;
 
+export const HostKind = z.enum(['github', 'gitea']);
+export type HostKind = z.infer<typeof HostKind>;
+
+/** The latest run that brought in another host's pull requests. */
+export const PullImport = z.object({
+  run: z.string(),
+  kind: HostKind,
+  url: z.string(),
+  status: z.enum(['running', 'done', 'failed']),
+  /** The page of pull requests that is next. */
+  page: z.int(),
+  /** How many it has gone through. */
+  done: z.int(),
+  /** Set while it waits for the host's rate limit. */
+  resumes: Time.nullable(),
+  problem: z.string().nullable(),
+});
+export type PullImport = z.infer<typeof PullImport>;
+
 export const DepotInfo = z.object({
   name: z.string(),
   status: z.enum(['importing', 'failed', 'ready']),
@@ -32,6 +51,8 @@ export const DepotInfo = z.object({
   source: z.string().nullable(),
   progress: ImportProgress.nullable(),
   error: z.string().nullable(),
+  /** Only administrators are shown it. */
+  pulls: PullImport.optional(),
   created: Time,
 });
 export type DepotInfo = z.infer<typeof DepotInfo>;

@@ -74,6 +74,7 @@ export type InvitationRow = z.infer<typeof InvitationRow>;
 export const peopleSchemas = {
   users: collection(
     User,
+    [{ 'unclaimed.email': 1 }, { sparse: true }],
     [{ id: 1 }, UNIQUE],
     [{ id: 1 }, { ...UNIQUE, name: 'id_any_case', collation: IGNORE_CASE }],
     // Service accounts have no address, and two empty lists would count as duplicates.

@@ -1,66 +1,10 @@
-import { execFile } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
-import { chown, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
 import type { BrowserContext, Locator, Page } from '@playwright/test';
 import type { Lifetime } from '../../../server/core/lifetime.ts';
-import { findProgram } from '../../../server/core/programs.ts';
-import { freePort, scratchFolder, startProgram, untilAnswering } from '../../harness/processes.ts';
+import { GITEA_PASSWORD, startGitea } from '../../harness/gitea.ts';
 import type { Change, Repository } from './repository.ts';
 import type { Site } from './site.ts';
 
-const PASSWORD = randomUUID();
 const REPOSITORY = 'author/express';
-
-/** Gitea refuses to run as root. */
-const NOBODY = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : null;
-
-/** Its defaults, but for what it would ask of other hosts. */
-function settingsFor(port: number): string {
-  return `
-${NOBODY ? 'RUN_USER = nobody' : ''}
-[security]
-INSTALL_LOCK = true
-[database]
-DB_TYPE = sqlite3
-[server]
-HTTP_ADDR = 127.0.0.1
-HTTP_PORT = ${port}
-ROOT_URL = http://127.0.0.1:${port}/
-OFFLINE_MODE = true
-DISABLE_SSH = true
-[picture]
-DISABLE_GRAVATAR = true
-ENABLE_FEDERATED_AVATAR = false
-[cron.update_checker]
-ENABLED = false
-`;
-}
-
-async function startGitea(lifetime: Lifetime): Promise<string> {
-  const gitea = process.env.GITEA_BIN ?? findProgram(['gitea']);
-  if (!gitea) throw new Error('This suite needs Gitea: put it on the PATH, or set GITEA_BIN.');
-  const home = await scratchFolder(lifetime);
-  const port = await freePort();
-  const settings = join(home, 'app.ini');
-  await writeFile(settings, settingsFor(port));
-  if (NOBODY) for (const path of [home, settings]) await chown(path, NOBODY.uid, NOBODY.gid);
-
-  const env = { PATH: process.env.PATH, HOME: home, GITEA_WORK_DIR: home };
-  const options = { cwd: home, env: NOBODY ? { ...env, USER: 'nobody' } : env, ...NOBODY };
-  const run = (...args: string[]): Promise<unknown> =>
-    promisify(execFile)(gitea, ['--config', settings, ...args], options);
-  await run('migrate');
-  for (const user of ['author', 'reviewer']) {
-    const account = ['--username', user, '--password', PASSWORD, '--email', `${user}@example.com`];
-    await run('admin', 'user', 'create', ...account, '--must-change-password=false');
-  }
-  startProgram(lifetime, [gitea, '--config', settings, 'web'], options);
-  const url = `http://127.0.0.1:${port}`;
-  await untilAnswering(`${url}/api/healthz`);
-  return url;
-}
 
 export class GiteaSite implements Site {
   readonly name = 'Gitea';
@@ -102,7 +46,7 @@ export class GiteaSite implements Site {
     const response = await fetch(`${this.#url}/api/v1/${path}`, {
       method: 'POST',
       headers: {
-        Authorization: `Basic ${btoa(`${user}:${PASSWORD}`)}`,
+        Authorization: `Basic ${btoa(`${user}:${GITEA_PASSWORD}`)}`,
         'Content-Type': 'application/json',
       },
       body: JSON.stringify(body),
@@ -113,7 +57,7 @@ export class GiteaSite implements Site {
 
   async #push(branch: string): Promise<void> {
     const remote = new URL(`${this.#url}/${REPOSITORY}.git`);
-    Object.assign(remote, { username: 'author', password: PASSWORD });
+    Object.assign(remote, { username: 'author', password: GITEA_PASSWORD });
     await this.#repository.git('push', remote.href, branch);
   }
 
@@ -130,7 +74,7 @@ export class GiteaSite implements Site {
   }
 
   async signIn(browser: BrowserContext): Promise<void> {
-    const form = { user_name: 'reviewer', password: PASSWORD };
+    const form = { user_name: 'reviewer', password: GITEA_PASSWORD };
     await browser.request.post(`${this.#url}/user/login`, { form });
   }
 

@@ -22,7 +22,7 @@ export function swarmComment(comment: CommentView): object {
 /**
  * Waggle does not store when an account was last changed or used, so both get its creation time.
  */
-export function swarmUser(user: UserView): Required<UserView> {
+export function swarmUser(user: UserView): Omit<Required<UserView>, 'unclaimed'> {
   const iso = new Date(user.created * 1000).toISOString();
   const date = `${iso.slice(0, 10).replaceAll('-', '/')} ${iso.slice(11, 19)}`;
   const unused = { jobView: null, password: null, authMethod: 'perforce', reviews: [] };

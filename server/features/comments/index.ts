@@ -15,9 +15,12 @@ export {
   placeComments,
   portToHead,
   presentComment,
+  resolveContext,
+  storeImportedComment,
   tallyComments,
   topicRooms,
   updateComment,
+  updateImportedComment,
 } from './comments/index.ts';
 export { draftRooms, saveDraft } from './drafts/index.ts';
 export { applyAsVersion, type Located, refusal, stale } from './suggestions/index.ts';

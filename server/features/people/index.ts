@@ -57,6 +57,7 @@ export {
   resolveReviewers,
   resolveUsers,
   setDisabled,
+  storeOutsideUser,
   userBroadcasts,
   userRoutes,
 } from './users/index.ts';

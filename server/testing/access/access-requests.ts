@@ -177,3 +177,18 @@ export async function newcomer(_scene, { db }) {
   await db.newcomers.insert({ ...person, subject: name, expires: new Date(Date.now() + 600_000) });
   return { id: person.id };
 }
+
+/** The host is Waggle's own address, which is refused only after the caller's rights were asked. */
+export const newHostImport = (_scene, { author }) => ({
+  body: { name: unique(), kind: 'gitea', url: `${author.url}/team/app` },
+  failsOn: 'url',
+});
+
+export async function hostImport(_scene, { admin, db }) {
+  const name = unique();
+  await admin.post('depots', { name });
+  const place = { run: name, kind: 'gitea', url: 'https://example.com/team/app', page: 1 };
+  const pulls = { ...place, status: 'done', done: 0, resumes: null, problem: null };
+  await db.depots.update({ name }, { $set: { pulls } });
+  return { params: { name } };
+}

@@ -38,14 +38,14 @@ async function runBackend(root: string, request, user: string) {
 }
 
 /** A Git host on loopback. Any user signs in with the one password, and all but `reader` push. */
-export async function startGitHost(tls?) {
+export async function startGitHost(tls?, password = UPSTREAM_PASSWORD) {
   const root = scratchFolder();
   const server = tls ? createSecureServer(tls) : createServer();
   server.on('request', async (request, response) => {
     if (host.intercept?.(request, response)) return;
     const basic = Buffer.from(request.headers.authorization?.slice(6) ?? '', 'base64').toString();
     const [user] = basic.split(':');
-    if (basic !== `${user}:${UPSTREAM_PASSWORD}`) {
+    if (basic !== `${user}:${password}`) {
       response.writeHead(401, { 'WWW-Authenticate': 'Basic realm="Upstream"' }).end();
       return;
     }
@@ -68,8 +68,11 @@ export async function startGitHost(tls?) {
     },
 
     /** A repository with one commit, and a colleague who pushes to it directly. */
-    async addRepository(files = { 'file.txt': 'one\ntwo\nthree\n' }, colleague = 'colleague') {
-      const name = `repository${++repositories}`;
+    async addRepository(
+      files = { 'file.txt': 'one\ntwo\nthree\n' },
+      colleague = 'colleague',
+      name = `repository${++repositories}`,
+    ) {
       const folder = join(root, `${name}.git`);
       const tree = await WorkTree.init(colleague);
       await tree.git('init', '--bare', '--initial-branch=main', folder);
@@ -81,7 +84,7 @@ export async function startGitHost(tls?) {
         name,
         url,
         tree,
-        settings: { url, username: 'waggle', password: UPSTREAM_PASSWORD },
+        settings: { url, username: 'waggle', password },
         setHook(script: string) {
           mkdirSync(join(folder, 'hooks'), { recursive: true });
           writeFileSync(join(folder, 'hooks/pre-receive'), `#!/bin/sh\n${script}\n`, {

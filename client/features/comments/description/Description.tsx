@@ -30,7 +30,10 @@ export function Description({ review }: { review: ReviewView }): ReactNode {
 
   return (
     <Ticking value={canEdit ? tick : null}>
-      <Markdown text={shownBodyOf(previous)} isImported={review.versions[0]?.imported} />
+      <Markdown
+        text={shownBodyOf(previous)}
+        importedInto={review.versions[0]?.imported && review.depot}
+      />
       <Attachments files={attachments} />
     </Ticking>
   );

@@ -100,12 +100,13 @@ function Offered({
 /** A comment's words, with its suggestion drawn as a diff. */
 export function CommentBody({ text, lines, stored }: Props): ReactNode {
   const suggestion = lines && suggestionIn(text);
-  if (!suggestion) return <Markdown text={text} />;
+  const importedInto = (stored?.imported && stored.depot) || undefined;
+  if (!suggestion) return <Markdown text={text} importedInto={importedInto} />;
   const review = stored?.context.review;
   const diff = <Replacement before={lines} after={suggestion.lines} />;
   return (
     <div>
-      <Markdown text={suggestion.before} />
+      <Markdown text={suggestion.before} importedInto={importedInto} />
       {stored && review ? (
         <Offered review={review} comment={stored}>
           {diff}
@@ -113,7 +114,7 @@ export function CommentBody({ text, lines, stored }: Props): ReactNode {
       ) : (
         <Figure>{diff}</Figure>
       )}
-      <Markdown text={suggestion.after} />
+      <Markdown text={suggestion.after} importedInto={importedInto} />
     </div>
   );
 }

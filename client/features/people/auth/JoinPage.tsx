@@ -1,7 +1,7 @@
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import { useNavigate, useParams } from 'react-router';
+import { useNavigate, useParams, useSearchParams } from 'react-router';
 import { call } from '../../../api/call.ts';
 import { logIn } from '../../../api/login.ts';
 import { Form } from '../../../ui/Form.tsx';
@@ -11,7 +11,8 @@ import { AccountFields, BLANK_ACCOUNT } from '../users/AccountFields.tsx';
 /** Where an invitation leads. */
 export function JoinPage(): ReactNode {
   const { token = '' } = useParams();
-  const form = useForm({ initialValues: BLANK_ACCOUNT });
+  const claimed = useSearchParams()[0].get('account');
+  const form = useForm({ initialValues: { ...BLANK_ACCOUNT, User: claimed ?? '' } });
   const navigate = useNavigate();
 
   async function join(account: typeof BLANK_ACCOUNT): Promise<void> {
@@ -23,7 +24,7 @@ export function JoinPage(): ReactNode {
   return (
     <StandalonePage title={t('invitations.join')}>
       <Form form={form} action={t('invitations.join')} onSubmit={join}>
-        <AccountFields form={form} hasAddress />
+        <AccountFields form={form} hasAddress hasName={claimed !== null} />
       </Form>
     </StandalonePage>
   );

@@ -20,7 +20,10 @@ const ROLES: Role[] = ['user', 'admin', 'super'];
 
 function columnsOf(revoke: (id: number) => void): Column<Invitation>[] {
   return [
-    { title: t('fields.email'), cell: ({ email }) => email },
+    {
+      title: t('fields.email'),
+      cell: ({ email, account }) => (account ? `${email} (${account})` : email),
+    },
     {
       title: t('fields.role'),
       width: 120,
@@ -44,10 +47,12 @@ function columnsOf(revoke: (id: number) => void): Column<Invitation>[] {
 /** Sends invitations, and lists those that are still open. */
 export function Invitations(): ReactNode {
   const { data, reload } = useCall('GET /invitations', {});
-  const form = useForm({ initialValues: { email: '', role: 'user' as Role } });
+  const form = useForm({ initialValues: { email: '', role: 'user' as Role, account: '' } });
   const [sent, setSent] = useState<(CallReply<'POST /invitations'> & { email: string }) | null>(
     null,
   );
+  const unclaimed =
+    useCall('GET /users', { query: {} }).data?.users.filter((user) => user.unclaimed) ?? [];
   const isSuper = useUser()?.isSuper;
 
   async function invite(body: typeof form.values): Promise<void> {
@@ -84,6 +89,16 @@ export function Invitations(): ReactNode {
             />
           )}
         </Group>
+        {unclaimed.length > 0 && (
+          <NativeSelect
+            label={t('hostImports.account')}
+            data={[
+              { value: '', label: t('hostImports.newAccount') },
+              ...unclaimed.map(({ id, fullName }) => ({ value: id, label: `${fullName} (${id})` })),
+            ]}
+            {...form.getInputProps('account')}
+          />
+        )}
       </Form>
       {sent && (
         <>

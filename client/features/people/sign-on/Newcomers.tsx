@@ -12,7 +12,7 @@ import { Time } from '../../../ui/Time.tsx';
 
 /** Anyone can pick any name at a provider, so the email address shows on narrow screens too. */
 function Who({
-  newcomer: { name, fullName, email, isVerified },
+  newcomer: { name, fullName, email, isVerified, claims },
 }: {
   newcomer: Newcomer;
 }): ReactNode {
@@ -23,6 +23,7 @@ function Who({
         {!email && t('newcomers.noAddress')}
         {email && (isVerified ? email : t('newcomers.unverified', { email }))}
       </Text>
+      {claims && <Text size="sm">{t('hostImports.claims', { account: claims })}</Text>}
     </Stack>
   );
 }

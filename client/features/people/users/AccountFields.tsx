@@ -9,10 +9,13 @@ export const BLANK_ACCOUNT = { User: '', FullName: '', Email: '', Password: '' }
 export function AccountFields({
   form,
   hasAddress = false,
+  hasName = false,
 }: {
   form: UseFormReturnType<typeof BLANK_ACCOUNT>;
   /** An invitation has already settled the mail address. */
   hasAddress?: boolean;
+  /** It is for an imported account. */
+  hasName?: boolean;
 }): ReactNode {
   return (
     <>
@@ -21,6 +24,7 @@ export function AccountFields({
         autoCapitalize="none"
         autoComplete="off"
         required
+        readOnly={hasName}
         data-autofocus
         {...form.getInputProps('User')}
       />

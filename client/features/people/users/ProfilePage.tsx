@@ -60,7 +60,11 @@ function Following({ id }: { id: string }): ReactNode {
   );
 }
 
-function UserFacts({ user: { id, email, away, disabled } }: { user: UserView }): ReactNode {
+function UserFacts({
+  user: { id, email, away, disabled, unclaimed },
+}: {
+  user: UserView;
+}): ReactNode {
   const { groups, projects } = useDirectory();
   const own = groups
     .filter((group) => membersIn(groups, [group.id]).includes(id))
@@ -72,6 +76,9 @@ function UserFacts({ user: { id, email, away, disabled } }: { user: UserView }):
   return (
     <>
       <Fact title={t('fields.userName')}>{id}</Fact>
+      {unclaimed && !disabled && (
+        <Fact title={t('account.title')}>{t('hostImports.unclaimed')}</Fact>
+      )}
       {disabled && <Fact title={t('account.title')}>{t('disabling.mark')}</Fact>}
       {email && <Fact title={t('fields.email')}>{email}</Fact>}
       {away && <Fact title={t('profile.availability')}>{describeAbsence(away)}</Fact>}

@@ -9,14 +9,14 @@ import { useRoom } from '../../../sync/rooms.ts';
 import { Copyable } from '../../../ui/Copyable.tsx';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Page } from '../../../ui/Page.tsx';
-import { EmptyState, Unloaded } from '../../../ui/States.tsx';
+import { EmptyState, Problem, Unloaded } from '../../../ui/States.tsx';
 import { depotPath } from '../frame/address.ts';
 import { DepotBadges } from '../frame/Badges.tsx';
 import { MirrorLine, MirrorReports } from '../mirrors/MirrorStatus.tsx';
 import { Guards } from '../rules/Guards.tsx';
 import { DepotActions } from './DepotActions.tsx';
 import classes from './depots.module.css';
-import { ImportStatus } from './ImportStatus.tsx';
+import { ImportStatus, PullsProgress } from './ImportStatus.tsx';
 import { NewDepotForm } from './NewDepotForm.tsx';
 
 function DepotRow({ depot }: { depot: DepotView }): ReactNode {
@@ -38,6 +38,14 @@ function DepotRow({ depot }: { depot: DepotView }): ReactNode {
           </p>
         )}
         {isReady && mirror && <MirrorLine mirror={mirror} />}
+        {isReady && depot.pulls?.status === 'running' && (
+          <p>
+            <PullsProgress pulls={depot.pulls} />
+          </p>
+        )}
+        {isReady && depot.pulls?.problem && (
+          <Problem>{t('hostImports.stopped', { problem: depot.pulls.problem })}</Problem>
+        )}
       </div>
       <div className={classes.address}>
         {isReady ? (

@@ -1,11 +1,22 @@
 import { Button, Progress, Stack, Text } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import type { DepotView } from '../../../../models/contracts/repositories/depots.ts';
+import type { DepotView, PullImport } from '../../../../models/contracts/repositories/depots.ts';
 import { call } from '../../../api/call.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { useUser } from '../../../api/session.ts';
 import { Problem } from '../../../ui/States.tsx';
+
+import { formatTime } from '../../../ui/Time.tsx';
+
+export function PullsProgress({ pulls: { done, resumes } }: { pulls: PullImport }): ReactNode {
+  return (
+    <Text size="sm" c="dimmed" role="status" component="span">
+      {t('hostImports.progress', { done })}{' '}
+      {resumes && t('hostImports.resumes', { time: formatTime(resumes, 'Timestamp') })}
+    </Text>
+  );
+}
 
 /** How far a depot's import has come, or why it failed. */
 export function ImportStatus({ depot }: { depot: DepotView }): ReactNode {

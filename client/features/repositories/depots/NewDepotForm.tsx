@@ -2,11 +2,15 @@ import { Checkbox, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import type { HostKind } from '../../../../models/contracts/repositories/depots.ts';
 import { depotNameFor } from '../../../../models/rules/repositories/depot-path.ts';
 import { isSshAddress } from '../../../../models/rules/repositories/depots.ts';
 import { call } from '../../../api/call.ts';
 import { Form } from '../../../ui/Form.tsx';
 import { SignInFields } from '../mirrors/SignInFields.tsx';
+import { BLANK_HOST, HostFields, HostKindField, parseAccounts } from './HostFields.tsx';
+
+const ON_GITHUB = /^\s*https:\/\/(www\.)?github\.com\//i;
 
 export function NewDepotForm({ onClose }: { onClose?(): void }): ReactNode {
   const form = useForm({
@@ -17,11 +21,15 @@ export function NewDepotForm({ onClose }: { onClose?(): void }): ReactNode {
       needsReview: true,
       username: '',
       password: '',
+      kind: '' as HostKind | '',
+      ...BLANK_HOST,
     },
   });
-  const { url, name, keeps, needsReview, username, password } = form.values;
+  const { url, name, keeps, needsReview, username, password, token } = form.values;
   const source = url.trim();
-  const canMirror = /^https?:\/\//i.test(source) || isSshAddress(source);
+  const isOnWeb = /^https?:\/\//i.test(source);
+  const kind = isOnWeb && !keeps && form.values.kind;
+  const canMirror = isOnWeb || isSshAddress(source);
   const isMirror = canMirror && keeps;
   const action = source ? 'depots.import' : 'depots.createEmpty';
 
@@ -29,10 +37,14 @@ export function NewDepotForm({ onClose }: { onClose?(): void }): ReactNode {
     // The name follows the source until someone types another.
     const follows = name === depotNameFor(url);
     form.setValues({ url: typed, name: follows ? depotNameFor(typed) : name });
+    if (ON_GITHUB.test(typed) && !ON_GITHUB.test(url)) form.setFieldValue('kind', 'github');
   }
 
   async function create(): Promise<void> {
-    if (isMirror)
+    const accounts = parseAccounts(form.values.accounts);
+    if (kind)
+      await call('POST /imports', { body: { name, url, kind, token, accounts, needsReview } });
+    else if (isMirror)
       await call('POST /mirrors', { body: { name, url, username, password, needsReview } });
     else await call('POST /depots', { body: { name, source, needsReview } });
     onClose?.();
@@ -68,6 +80,8 @@ export function NewDepotForm({ onClose }: { onClose?(): void }): ReactNode {
         />
       )}
       {isMirror && <SignInFields form={form} url={url} depot={name} />}
+      {isOnWeb && !keeps && <HostKindField form={form} />}
+      {kind && <HostFields form={form} />}
       <Checkbox
         label={t('branchRules.forNewDepot')}
         description={t('branchRules.aboutNewDepot')}

@@ -13,11 +13,13 @@ import { UpstreamDialog } from '../mirrors/UpstreamDialog.tsx';
 import { RulesDialog } from '../rules/RulesDialog.tsx';
 import { AccessDialog } from './AccessDialog.tsx';
 import { BranchesDialog } from './BranchesDialog.tsx';
+import { HostImportDialog } from './HostImportDialog.tsx';
 
-type Opened = 'locks' | 'branches' | 'rules' | 'access' | 'upstream' | 'hook' | 'primary';
+type Opened =
+  'import' | 'locks' | 'branches' | 'rules' | 'access' | 'upstream' | 'hook' | 'primary';
 
 export interface DepotAction {
-  topic: 'rules' | 'branches' | 'access' | 'mirror' | 'locks' | 'archive';
+  topic: 'rules' | 'branches' | 'access' | 'mirror' | 'import' | 'locks' | 'archive';
   label: string;
   run(): void;
 }
@@ -29,7 +31,7 @@ export function useDepotActions(
 ): [actions: DepotAction[], dialog: ReactNode] {
   const [opened, open] = useState<Opened | null>(null);
   const isAdmin = useUser()?.isAdmin;
-  const { name, archived, canWrite } = depot;
+  const { name, archived, canWrite, pulls } = depot;
   const close = (): void => open(null);
   const opening = (dialog: Opened, topic: DepotAction['topic'], label: string): DepotAction => ({
     topic,
@@ -65,6 +67,7 @@ export function useDepotActions(
     opening('branches', 'branches', t('depots.editBranches')),
     opening('access', 'access', t('access.menu')),
     ...(canWrite ? forMirrors : []),
+    ...(pulls ? [opening('import', 'import', t('hostImports.menu'))] : []),
     archive,
   ];
   const actions = [
@@ -82,6 +85,9 @@ export function useDepotActions(
       {opened === 'upstream' && <UpstreamDialog depot={depot} mirror={mirror} onClose={close} />}
       {opened === 'hook' && mirror && <HookDialog mirror={mirror} onClose={close} />}
       {opened === 'primary' && mirror && <PrimaryDialog mirror={mirror} onClose={close} />}
+      {opened === 'import' && pulls && (
+        <HostImportDialog depot={name} pulls={pulls} onClose={close} />
+      )}
     </>
   );
   return [actions, dialog];

@@ -47,6 +47,7 @@ export function DepotSettings({ depot }: { depot: DepotView }): ReactNode {
         <MirrorReports mirror={mirror} />
       </>
     ),
+    import: null,
     locks: null,
     archive: null,
   };

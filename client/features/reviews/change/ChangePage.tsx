@@ -97,7 +97,11 @@ export function ChangePage({ id }: { id: number }): ReactNode {
       </>
     ),
     overview: (
-      <Summary description={change.description} isImported={change.imported} facts={facts}>
+      <Summary
+        description={change.description}
+        importedInto={change.imported && change.depot}
+        facts={facts}
+      >
         <DescriptionToggle change={id} isOpen={isDiscussing} onChange={setDiscussing} />
       </Summary>
     ),

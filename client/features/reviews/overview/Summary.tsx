@@ -10,7 +10,7 @@ import classes from './overview.module.css';
 
 interface Props {
   description: string;
-  isImported?: boolean;
+  importedInto?: string;
   /** Shown in place of the description's body. */
   content?: ReactNode;
   facts: ReactNode;
@@ -19,7 +19,7 @@ interface Props {
 }
 
 /** What a review or a change is: its facts, and its description, folded to a few whole lines. */
-export function Summary({ description, isImported, content, facts, children }: Props): ReactNode {
+export function Summary({ description, importedInto, content, facts, children }: Props): ReactNode {
   const { body } = splitDescription(description);
   const shownBody = withoutJobLines(body);
   const hasBody = Boolean(shownBody || content);
@@ -41,7 +41,7 @@ export function Summary({ description, isImported, content, facts, children }: P
       </div>
       {hasBody && (
         <div ref={text} className={classes.description} data-folded={!isOpen || undefined}>
-          {content ?? <Markdown text={shownBody} isImported={isImported} />}
+          {content ?? <Markdown text={shownBody} importedInto={importedInto} />}
         </div>
       )}
       <div className={classes.row}>

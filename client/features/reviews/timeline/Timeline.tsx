@@ -149,7 +149,10 @@ export function Timeline({ review }: { review: ReviewView }): ReactNode {
   return (
     <div className={classes.timeline}>
       <div className={classes.description}>
-        <Markdown text={withoutJobLines(description)} isImported={review.versions[0]?.imported} />
+        <Markdown
+          text={withoutJobLines(description)}
+          importedInto={review.versions[0]?.imported && review.depot}
+        />
       </div>
       <ol aria-label={t('timeline.title')}>{entries.map((entry) => show(entry, review))}</ol>
     </div>

@@ -39,6 +39,7 @@ export const repositories = {
         nobody: 'Nobody else',
       },
       mirror: { title: 'Mirror', about: 'Keeps it in step with a repository on another host.' },
+      import: { title: 'Import', about: 'What came from its former host.' },
       locks: { title: 'Locks', about: 'Who is changing a file that cannot be merged.' },
       archive: { title: 'Archiving', about: 'An archived depot is read-only.' },
     },

@@ -40,6 +40,7 @@ export const repositories: Translation = {
         nobody: 'ほかにはいません',
       },
       mirror: { title: 'ミラー', about: '別のホストのリポジトリと同期します。' },
+      import: { title: 'インポート', about: '移行元のホストから取り込んだ内容です。' },
       locks: { title: 'ロック', about: 'マージできないファイルを誰が変更中かを示します。' },
       archive: { title: 'アーカイブ', about: 'アーカイブしたディポは読み取り専用です。' },
     },

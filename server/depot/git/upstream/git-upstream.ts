@@ -85,7 +85,7 @@ export class GitUpstream implements Upstream {
     });
   }
 
-  async download(moves: readonly SharedMove[]): Promise<void> {
+  async download(moves: readonly Pick<SharedMove, 'to'>[]): Promise<void> {
     const ids = new Set(moves.flatMap(({ to }) => to ?? []));
     if (ids.size === 0) return;
     // `--keep` makes even a small download report progress, so that it does not seem to hang.

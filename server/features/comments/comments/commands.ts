@@ -17,6 +17,27 @@ import { reopenForReply } from './reopen.ts';
 import { transactOnTopic } from './store.ts';
 import { type CommentTarget, loadCommentTarget } from './target.ts';
 
+export function blankComment(
+  id: number,
+  written: Pick<Comment, 'topic' | 'depot' | 'user' | 'body' | 'context' | 'time'>,
+): Comment {
+  return {
+    id,
+    ...written,
+    taskState: 'comment',
+    flags: [],
+    likes: [],
+    readBy: [],
+    attachments: [],
+    attachmentDetails: [],
+    updated: written.time,
+    edited: null,
+    edits: 0,
+    erased: null,
+    revision: 1,
+  };
+}
+
 export async function storeComment(
   tx: Transaction,
   { topic, depot }: CommentTarget,
@@ -28,25 +49,13 @@ export async function storeComment(
   // Any other reply joins its parent in the archive, so that a thread is in one place.
   const parent = input.context.comment ? await loadComment(tx, input.context.comment) : null;
   const attachmentDetails = await attachTo(tx, { id, attachments: [] }, input.attachments ?? []);
+  const { body, context, taskState = 'comment' } = input;
   const comment: Comment = {
-    id,
-    topic,
-    depot,
-    user: signedIn(tx.actor),
-    body: input.body,
-    context: input.context,
-    taskState: input.taskState ?? 'comment',
+    ...blankComment(id, { topic, depot, user: signedIn(tx.actor), body, context, time }),
+    taskState,
     flags: [...new Set([...(input.flags ?? []), ...(parent?.flags ?? [])])],
-    likes: [],
-    readBy: [],
     attachments: attachmentDetails.map((attachment) => attachment.id),
     attachmentDetails,
-    time,
-    updated: time,
-    edited: null,
-    edits: 0,
-    erased: null,
-    revision: 1,
   };
   await tx.db.comments.insert(comment);
   await tx.record({ type: 'comment.added', data: { comment, quiet: input.quiet } });

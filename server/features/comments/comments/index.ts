@@ -2,6 +2,7 @@ export { hashOfComment, presentComment } from '../../../../models/rules/comments
 export { parseTopic } from '../../../../models/rules/rooms.ts';
 export { contextMoves, generalContext, resolveContext } from './anchor.ts';
 export { addComment, storeComment } from './commands.ts';
+export { storeImportedComment, updateImportedComment } from './imported.ts';
 export { commentBroadcasts, topicRooms } from './live.ts';
 export { placeComments, portToHead } from './positions.ts';
 export { commentsOn, listComments, loadComment, tallyComments } from './queries.ts';

@@ -59,6 +59,20 @@ export const commentBroadcasts: Broadcasts = {
       },
     }),
   },
+  'comment.imported': {
+    rooms,
+    present: (_viewer, { data }) => ({
+      type: 'comment.added',
+      data: { comment: presentComment(data.comment), requestKey: null },
+    }),
+  },
+  'comment.reimported': {
+    rooms,
+    present: (_viewer, { data }) => ({
+      type: 'comment.updated',
+      data: { comment: presentComment(data.comment) },
+    }),
+  },
   'comment.updated': { rooms, present },
   'comment.removed': { rooms, present },
   'comments.marked': {

@@ -39,8 +39,8 @@ const revoked = noting('revoked');
 const SETTINGS = { kind: 'settings', key: '', name: '' } as const;
 
 function invitationTarget({ invitation }: EventData<'invitation.added'>): AuditTarget {
-  const { id, email, role } = invitation;
-  return { kind: 'invitation', key: id, name: email, facts: factsOf({ role }) };
+  const { id, email, role, account = null } = invitation;
+  return { kind: 'invitation', key: id, name: email, facts: factsOf({ role, account }) };
 }
 
 function linkTarget({ link: { id, name, wall } }: EventData<'displayLink.added'>): AuditTarget {
@@ -154,6 +154,10 @@ export const AUDITED: { [Type in EventType]?: Auditor<Type> } = {
   'depot.added': ({ depot }) => added(depotTarget(depot)),
   'depot.updated': ({ depot }) => changed(depotTarget(depot)),
   'depot.removed': ({ depot }) => removed(depotTarget(depot)),
+  'import.started': ({ depot, url }) => {
+    const changes = changesBetween([], factsOf({ importedFrom: url }));
+    return changed({ kind: 'depot', key: depot, name: depot, changes });
+  },
   'mirror.added': noteMirror('added'),
   'mirror.updated': noteMirror('changed'),
   'mirror.removed': ({ mirror: { depot } }) => removed({ kind: 'mirror', key: depot, name: depot }),

@@ -37,6 +37,9 @@ async function changeFacts(
 export const insightProjection: Reactions = {
   'review.added': (tx, { review }) => addFacts(tx, [factsOf(review, null, review.created)]),
 
+  'review.imported': (tx, { review }) =>
+    changeFacts(tx, review.id, (previous) => factsOf(review, previous, review.created)),
+
   'review.updated': (tx, { review, cause }) =>
     changeFacts(tx, review.id, (previous) => {
       const time = toSeconds(tx.happened);

@@ -35,15 +35,21 @@ async function indexComment({ db }: Transaction, comment: Comment): Promise<void
   await db.searchEntries.insertBatch([commentEntry(comment, review?.projects ?? [])]);
 }
 
+function reindexComment({ db }: Transaction, { id, body }: Comment): Promise<void> {
+  return db.searchEntries.updateAll({ id, kind: 'comment' }, { $set: { terms: termsOf(body) } });
+}
+
 export const searchProjection: Reactions = {
   'review.added': (tx, { review }) => indexReview(tx, review),
   async 'review.updated'(tx, { review, cause }): Promise<void> {
     if (!LEAVE_THE_ENTRY.includes(cause.kind)) await indexReview(tx, review);
   },
+  'review.imported': (tx, { review }) => indexReview(tx, review),
+  'comment.imported': (tx, { comment }) => indexComment(tx, comment),
   'comment.added': (tx, { comment }) => indexComment(tx, comment),
-  async 'comment.updated'({ db }, { comment: { id, body }, cause }): Promise<void> {
-    if (!REWORDINGS.includes(cause)) return;
-    await db.searchEntries.updateAll({ id, kind: 'comment' }, { $set: { terms: termsOf(body) } });
+  'comment.reimported': (tx, { comment }) => reindexComment(tx, comment),
+  async 'comment.updated'(tx, { comment, cause }): Promise<void> {
+    if (REWORDINGS.includes(cause)) await reindexComment(tx, comment);
   },
   'comment.removed': ({ db }, { comment }) =>
     db.searchEntries.delete({ id: comment.id, kind: 'comment' }),

@@ -8,6 +8,7 @@ import { updateWallReview } from './reviews.ts';
 
 export const wallProjection: Reactions = {
   'activity.added': (tx, { activity }) => addWallItem(tx, activity),
+  'review.imported': (tx, { review }) => updateWallReview(tx, review.id, false),
   async 'review.added'(tx, { review }): Promise<void> {
     await updateWallReview(tx, review.id, false);
     // It may be a review of the newest commit.

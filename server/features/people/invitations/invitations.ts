@@ -15,12 +15,19 @@ import { nextId } from '../../../core/ids.ts';
 import { transact } from '../../../core/transact.ts';
 import { hasMailServer, type Letter } from '../../../mail/index.ts';
 import { enqueue } from '../../../queue/tasks.ts';
-import { loadUser, storeUser } from '../users/index.ts';
+import { claimUser, loadUser, storeUser } from '../users/index.ts';
 
 const OPEN_DAYS = 7;
 
-function present({ id, email, role, by, expires }: InvitationRow): Invitation {
-  return { id, email, role, by, expires: Math.floor(expires.getTime() / 1000) };
+function present({ id, email, role, account, by, expires }: InvitationRow): Invitation {
+  return {
+    id,
+    email,
+    role,
+    ...(account && { account }),
+    by,
+    expires: Math.floor(expires.getTime() / 1000),
+  };
 }
 
 export async function listInvitations(ctx: Context): Promise<Invitation[]> {
@@ -51,16 +58,21 @@ export async function invite(
   ctx: Context,
   email: string,
   role: Role,
+  claimed?: string,
 ): Promise<CallReply<'POST /invitations'>> {
   authorize(ctx.actor, 'user.create', role);
   const inviter = await loadUser(ctx, signedIn(ctx.actor));
   const token = newSecret();
-  const link = `${publicUrl(ctx.app.settings)}/join/${token}`;
+  const account = claimed === undefined ? undefined : await loadUser(ctx, claimed);
+  if (account && !account.unclaimed) throw invalidField('account', `${account.id} is in use.`);
+  const query = account ? `?${new URLSearchParams({ account: account.id })}` : '';
+  const link = `${publicUrl(ctx.app.settings)}/join/${token}${query}`;
   const expires = inMilliseconds(OPEN_DAYS * 24 * 60 * 60 * 1000);
   const row = {
     id: await nextId(ctx, 'token'),
     email,
     role,
+    account: account?.id,
     by: inviter.id,
     digest: digest(token),
     expires,
@@ -107,8 +119,10 @@ export async function acceptInvitation(
   const { by } = await loadOpen(ctx, token);
   const hash = await hashPassword(account.Password);
   return transact({ ...ctx, actor: await actorFor(ctx.app, by) }, async (tx) => {
-    const { id, email, role } = await loadOpen(tx, token);
+    const { id, email, role, account: claimed } = await loadOpen(tx, token);
     await tx.db.invitations.delete(unindexed({ id }));
+    const named = account.FullName && { fullName: account.FullName };
+    if (claimed) return claimUser(tx, { id: claimed, emails: [email], role, ...named }, hash);
     return storeUser(tx, { ...account, Email: email, role }, hash);
   });
 }

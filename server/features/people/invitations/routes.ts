@@ -6,7 +6,9 @@ import { acceptInvitation, invite, listInvitations, revokeInvitation } from './i
 export const invitationRoutes = [
   route('GET /invitations', async (ctx) => ({ invitations: await listInvitations(ctx) })),
 
-  route('POST /invitations', (ctx, { body }) => invite(ctx, body.email, body.role ?? 'user')),
+  route('POST /invitations', (ctx, { body }) =>
+    invite(ctx, body.email, body.role ?? 'user', body.account),
+  ),
 
   route('DELETE /invitations/:id', async (ctx, { params }) => {
     await revokeInvitation(ctx, params.id);

@@ -11,8 +11,8 @@ import { transactOnDirectory } from '../../../access/directory.ts';
 import { type Context, SYSTEM, type Transaction } from '../../../core/context.ts';
 import { Forbidden } from '../../../core/errors.ts';
 import { setMembership } from '../groups/index.ts';
-import { saveUser, saveUserQuietly, storeOutsideUser } from '../users/index.ts';
-import { planAccount } from './new-account.ts';
+import { saveUser, saveUserQuietly } from '../users/index.ts';
+import { planAccount, storePlanned } from './new-account.ts';
 import { addNewcomer, removeNewcomer } from './newcomers.ts';
 import { nameOf, type Profile, settingsOf } from './provider.ts';
 
@@ -94,11 +94,13 @@ async function noteSignIn(
  */
 async function welcome(tx: Transaction, profile: Profile): Promise<User | null> {
   const account = await planAccount(tx, profile);
-  if (profile.identity.provider === 'ldap' || isListed(tx, profile)) {
+  // At such a provider people can often choose their name, so that alone claims nothing.
+  const isProved = !account.claimsBy || (account.claimsBy === 'email' && profile.isVerified);
+  if (profile.identity.provider === 'ldap' || (isListed(tx, profile) && isProved)) {
     await removeNewcomer(tx, profile.identity);
-    return storeOutsideUser(tx, account);
+    return storePlanned(tx, account);
   }
-  await addNewcomer(tx, profile);
+  await addNewcomer(tx, profile, account.claimsBy && account.id);
   return null;
 }
 

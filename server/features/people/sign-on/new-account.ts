@@ -1,8 +1,9 @@
 import { Email, type User, UserId } from '../../../../models/contracts/people/users.ts';
 import { Label } from '../../../../models/contracts/primitives.ts';
 import { findAccount } from '../../../access/auth-cache.ts';
-import type { Context } from '../../../core/context.ts';
+import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict, Forbidden } from '../../../core/errors.ts';
+import { claimUser, storeOutsideUser } from '../users/index.ts';
 import { nameOf, type Profile, settingsOf } from './provider.ts';
 
 /** Many providers use a mail address as the name. The part before the @ becomes the user id. */
@@ -12,11 +13,30 @@ function userIdFor(name: string): string | undefined {
   return UserId.safeParse(words.join('-')).data;
 }
 
+async function findUnclaimed({ db }: Context, id: string, email?: string): Promise<User | null> {
+  const found =
+    (email && (await db.users.findOne({ 'unclaimed.email': email }))) ||
+    (await findAccount(db, id));
+  return found?.unclaimed && !found.disabled ? found : null;
+}
+
+export interface PlannedAccount extends Pick<User, 'id' | 'fullName' | 'emails' | 'identities'> {
+  /** What it has in common with the imported account that it would claim. */
+  claimsBy?: 'email' | 'name';
+}
+
+export function storePlanned(
+  tx: Transaction,
+  { claimsBy, ...account }: PlannedAccount,
+): Promise<User> {
+  return (claimsBy ? claimUser : storeOutsideUser)(tx, account);
+}
+
 /** The account that someone from a provider would get. Refuses a name or an address that is taken. */
 export async function planAccount(
   ctx: Context,
   profile: Pick<Profile, 'identity' | 'fullName' | 'email'>,
-): Promise<Pick<User, 'id' | 'fullName' | 'emails' | 'identities'>> {
+): Promise<PlannedAccount> {
   const { identity } = profile;
   const provider = nameOf(ctx.app.settings, identity.provider);
   const advice = `log in to it and link ${provider} on its Account page`;
@@ -33,11 +53,13 @@ export async function planAccount(
     new Conflict(
       `An account with the ${what} exists already. If it is yours, ${advice}. If not, ask an administrator for one.`,
     );
-  if (await findAccount(ctx.db, id)) throw isTaken(`name ${id}`);
+  const imported = await findUnclaimed(ctx, id, email);
+  if (!imported && (await findAccount(ctx.db, id))) throw isTaken(`name ${id}`);
   if (email && (await ctx.db.users.count({ emails: email }))) throw isTaken(`address ${email}`);
 
   return {
-    id,
+    id: imported?.id ?? id,
+    ...(imported && { claimsBy: email && imported.unclaimed?.email === email ? 'email' : 'name' }),
     fullName: Label.safeParse(profile.fullName).data ?? id,
     emails: email ? [email] : [],
     identities: [identity],

@@ -6,13 +6,12 @@ import { authorize } from '../../../access/policy.ts';
 import { publicUrl } from '../../../core/address.ts';
 import { inMilliseconds, now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
-import { NotFound } from '../../../core/errors.ts';
+import { Conflict, NotFound } from '../../../core/errors.ts';
 import { nextId } from '../../../core/ids.ts';
 import { transact } from '../../../core/transact.ts';
 import { hasMailServer } from '../../../mail/index.ts';
 import { enqueue } from '../../../queue/tasks.ts';
-import { storeOutsideUser } from '../users/index.ts';
-import { planAccount } from './new-account.ts';
+import { planAccount, storePlanned } from './new-account.ts';
 import type { Profile } from './provider.ts';
 
 const WAITING_DAYS = 30;
@@ -55,7 +54,11 @@ async function tellAdministrators(tx: Transaction): Promise<void> {
 }
 
 /** Someone who asks again keeps their place, and the profile that administrators were shown. */
-export async function addNewcomer(tx: Transaction, profile: Profile): Promise<void> {
+export async function addNewcomer(
+  tx: Transaction,
+  profile: Profile,
+  claims?: string,
+): Promise<void> {
   const { identity, fullName = null, email = null, isVerified } = profile;
   const { subject, name } = identity;
   if (await tx.db.newcomers.count({ subject })) return;
@@ -66,6 +69,7 @@ export async function addNewcomer(tx: Transaction, profile: Profile): Promise<vo
     fullName,
     email,
     isVerified,
+    ...(claims && { claims }),
     asked: now(),
   };
   const expires = inMilliseconds(WAITING_DAYS * DAY * 1000);
@@ -94,14 +98,22 @@ async function takeNewcomer(tx: Transaction, id: number): Promise<NewcomerRecord
 export function admitNewcomer(ctx: Context, id: number): Promise<User> {
   authorize(ctx.actor, 'user.create', 'user');
   return transact(ctx, async (tx) => {
-    const { subject, name, fullName, email, isVerified, asked } = await takeNewcomer(tx, id);
+    const { subject, name, fullName, email, isVerified, asked, claims } = await takeNewcomer(
+      tx,
+      id,
+    );
     const account = await planAccount(tx, {
       identity: { provider: 'oidc', subject, name, signedIn: asked },
       fullName: fullName ?? undefined,
       email: email ?? undefined,
     });
+    if (account.claimsBy && account.id !== claims) {
+      throw new Conflict(
+        `${name} would now claim the imported account ${account.id}. Dismiss them, and let them ask again.`,
+      );
+    }
     if (isVerified) await mail(tx, account.emails[0], 'Your account is ready', '/login');
-    return storeOutsideUser(tx, account);
+    return storePlanned(tx, account);
   });
 }
 

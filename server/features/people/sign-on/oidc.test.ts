@@ -9,6 +9,7 @@ import { PASSWORD, Person } from '../../../testing/person.ts';
 import { startIdentityProvider } from '../../../testing/services/identity-provider.ts';
 import { startMailbox } from '../../../testing/services/mailbox.ts';
 import { reconfigure, sharedServer } from '../../../testing/test-server.ts';
+import { storeOutsideUser } from '../users/index.ts';
 
 const provider = await startIdentityProvider();
 const server = sharedServer();
@@ -148,6 +149,24 @@ describe('a newcomer', () => {
     await expect
       .poll(() => mailbox.mails.map(({ subject }) => subject).sort())
       .toEqual(['[Waggle] Someone is waiting for an account', '[Waggle] Your account is ready']);
+  });
+
+  it('claims an imported account by its verified address, and by its name only once admitted', async () => {
+    await transact(contextFor(server.app, SYSTEM), async (tx) => {
+      for (const [id, email] of [
+        ['octo', 'cat@hive.test'],
+        ['namesake', null],
+      ])
+        await storeOutsideUser(tx, { id, fullName: id, emails: [], unclaimed: { email } });
+    });
+    expect((await (await signIn(known('cat'))).user()).id).toBe('octo');
+
+    expect(await refusalOf(known('namesake'))).toMatch(WAITS);
+    const [{ id, claims }] = await waiting('namesake');
+    expect(claims).toBe('namesake');
+    await server.admin.post(`newcomers/${id}/admit`);
+    const user = await (await signIn(known('namesake'))).user();
+    expect([user.id, user.unclaimed]).toEqual(['namesake', undefined]);
   });
 
   it.each([

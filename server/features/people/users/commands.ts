@@ -70,15 +70,35 @@ export async function storeUser(tx: Transaction, input: NewUser, hash: string): 
   return user;
 }
 
-/** Stores the account of someone whom an identity provider has vouched for. It has no password. */
+/** Stores an account without a password: for someone whom a provider vouches for, or from an import. */
 export async function storeOutsideUser(
   tx: Transaction,
-  profile: Pick<User, 'id' | 'fullName' | 'emails' | 'identities'>,
+  profile: Pick<User, 'id' | 'fullName' | 'emails' | 'identities' | 'unclaimed'>,
 ): Promise<User> {
   const user: User = { ...blankUser({ User: profile.id }), ...profile };
   await insertUser(tx, user);
   await tx.record({ type: 'user.added', data: { user } });
   return user;
+}
+
+/** Gives an imported account to its person. The caller has made sure that it is theirs. */
+export async function claimUser(
+  tx: Transaction,
+  {
+    id,
+    ...given
+  }: Pick<User, 'id' | 'emails'> & Partial<Pick<User, 'fullName' | 'role' | 'identities'>>,
+  hash?: string,
+): Promise<User> {
+  const { unclaimed, ...account } = await loadUser(tx, id);
+  if (!unclaimed) throw new Conflict(`The account ${id} has been claimed already.`);
+  const user = { ...account, ...given };
+  await checkAddressesFree(tx, user, 'Email');
+  if (hash) {
+    await tx.db.passwords.delete({ id });
+    await tx.db.passwords.insert({ id, hash });
+  }
+  return saveUser(tx, user);
 }
 
 export function createServiceAccount(ctx: Context, input: NewServiceAccount): Promise<User> {

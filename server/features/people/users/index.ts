@@ -2,6 +2,7 @@ export { loadAvatar } from './avatars.ts';
 export {
   changePassword,
   checkCurrentPassword,
+  claimUser,
   createServiceAccount,
   createUser,
   editUser,

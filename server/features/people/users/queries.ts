@@ -25,12 +25,13 @@ export function isAway({ away }: User): boolean {
 }
 
 export function presentUser(viewer: Actor, account: User): UserView {
-  const { service, disabled = false, hasSecondFactor, identities, ...user } = account;
+  const { service, disabled = false, hasSecondFactor, identities, unclaimed, ...user } = account;
   const emails = can(viewer, 'user.seeAddresses') ? user.emails : [];
   const email = emails[0] ?? null;
   return {
     ...user,
     disabled,
+    ...(unclaimed && { unclaimed: true }),
     type: service ? 'service' : 'standard',
     away: isAway(user) ? user.away : null,
     email,

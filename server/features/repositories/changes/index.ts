@@ -5,6 +5,7 @@ export {
   checkFileCount,
   headOfBranch,
   keepBase,
+  lineageOf,
   type ProposedChange,
   proposeChange,
   shelve,

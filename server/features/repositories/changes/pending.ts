@@ -62,6 +62,12 @@ function bringsInHistory(commits: readonly Commit[]): boolean {
   return commits.some(({ parents }) => parents.slice(1).some((parent) => own.has(parent)));
 }
 
+export function lineageOf(commits: readonly Commit[]): string[] {
+  return commits
+    .slice(0, LINEAGE_COMMITS)
+    .flatMap((commit) => [commit.id, changeIdOf(commit) ?? []].flat());
+}
+
 interface ProposeOptions {
   /** For a layer of a stack: its base. */
   floor?: string;
@@ -99,9 +105,6 @@ export async function proposeChange(
   const { text_bytes } = ctx.app.settings.limits;
   checkTextSize('description', oldest.message, text_bytes);
 
-  const lineage = commits
-    .slice(0, LINEAGE_COMMITS)
-    .flatMap((commit) => [commit.id, changeIdOf(commit) ?? []].flat());
   const change: Change = {
     id: await nextId(ctx, 'change'),
     depot: info.name,
@@ -116,7 +119,7 @@ export async function proposeChange(
     shelvedBy: signedIn(ctx.actor),
     time: now(),
     review: null,
-    lineage,
+    lineage: lineageOf(commits),
   };
   return { change, commits, isLayer: floor !== undefined };
 }

@@ -40,7 +40,9 @@ export function presentDepot(
   { guardsDefault: _own, ...depot }: DepotInfo,
 ): DepotView {
   // The source and the error can name paths on the server, and other hosts.
-  const hidden = can(ctx.actor, 'depot.manage') ? {} : { source: null, error: null };
+  const hidden = can(ctx.actor, 'depot.manage')
+    ? {}
+    : { source: null, error: null, pulls: undefined };
   return {
     ...depot,
     ...hidden,

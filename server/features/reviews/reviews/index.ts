@@ -3,6 +3,12 @@ export { castVote, moveReview, requestReview, storeVerdict, storeVote } from './
 export { buildCommit, type CommitFailure, failCommit, landCommit, messageFor } from './commit.ts';
 export { commitsOf, findCandidates } from './commit-lookup.ts';
 export { holdersBeneath } from './holds.ts';
+export {
+  countImportedComments,
+  type ImportedReview,
+  importedVersionOf,
+  prepareImported,
+} from './imported.ts';
 export { findVoteOnOtherCommits } from './kept-commits.ts';
 export { listReviews, pageOfReviews } from './lists/listing.ts';
 export { reviewBroadcasts } from './live.ts';

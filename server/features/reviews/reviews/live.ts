@@ -59,6 +59,13 @@ export const reviewBroadcasts: Broadcasts = {
         ? { type, data: { review: shownIn(room, viewer, review) } }
         : null,
   },
+  'review.imported': {
+    rooms,
+    present: (viewer, { data: { review, isNew } }, room) =>
+      isNew && can(viewer.actor, 'review.view', review)
+        ? { type: 'review.added', data: { review: shownIn(room, viewer, review) } }
+        : null,
+  },
   'review.updated': {
     rooms,
     present: (viewer, { type, data: { review, previousTab } }, room) =>

@@ -1,4 +1,4 @@
-import type { Comment } from '../../../../models/contracts/comments/comments.ts';
+import type { Comment, Topic } from '../../../../models/contracts/comments/comments.ts';
 import type { CommentCause, EventData } from '../../../../models/contracts/events.ts';
 import type { ReviewCause } from '../../../../models/contracts/reviews/review-causes.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
@@ -64,10 +64,8 @@ async function countAdded(
   await saveReview(tx, current, { ...joined, comments, updated: comment.time }, cause);
 }
 
-async function recount(tx: Transaction, { topic, context }: Comment): Promise<void> {
-  if (context.review === undefined) return;
-  const current = await loadReview(tx, context.review);
-  const comments = {
+export async function countComments(tx: Transaction, topic: Topic): Promise<Review['comments']> {
+  return {
     open: await tx.db.comments.count({ topic, flags: [] }),
     archived: await tx.db.comments.count({ topic, flags: ['closed'] }),
     openTasks: await tx.db.comments.count({ topic, flags: [], taskState: 'open' }),
@@ -78,6 +76,12 @@ async function recount(tx: Transaction, { topic, context }: Comment): Promise<vo
       'context.comment': { $not: { $gt: 0 } },
     }),
   };
+}
+
+async function recount(tx: Transaction, { topic, context }: Comment): Promise<void> {
+  if (context.review === undefined) return;
+  const current = await loadReview(tx, context.review);
+  const comments = await countComments(tx, topic);
   await saveReview(tx, current, { ...current, comments, updated: now() }, { kind: 'recounted' });
 }
 

@@ -111,7 +111,11 @@ async function mergedParentsOf(
   return findMergedParents(depot, commits, change, previous?.mergedParents);
 }
 
-async function versionOf(ctx: Context, change: Change, previous?: Version): Promise<NewVersion> {
+export async function versionOf(
+  ctx: Context,
+  change: Change,
+  previous?: Version,
+): Promise<NewVersion> {
   const version = await describeVersion(ctx, change.depot, change);
   checkFileCount(ctx, version.complexity.files_modified);
   const { id, status, hasMergedBase, imported } = change;
