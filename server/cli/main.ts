@@ -14,6 +14,11 @@ if (!commands.some((command) => command.name() === asked)) {
   commands.unshift(...(await import('./server-commands.ts')).serverCommands());
 }
 for (const command of commands) program.addCommand(command);
+if (!commands.some((command) => command.name() === asked)) {
+  (await import('@bomb.sh/tab/commander')).default(program, {
+    completionCommandName: 'completion',
+  });
+}
 
 try {
   await program.parseAsync();

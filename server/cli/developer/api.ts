@@ -1,3 +1,4 @@
+import { stringify } from 'node:querystring';
 import type {
   CallInput,
   CallName,
@@ -30,7 +31,7 @@ function whyUnreachable({ server }: Login, cause: unknown): string {
 
 async function send(login: Login, method: string, path: string, body: unknown): Promise<Response> {
   try {
-    return await fetchByProxy(`${login.server}/api/v11${path}`, {
+    return await fetchByProxy(`${login.server}${path}`, {
       method,
       headers: { Authorization: authorization(login), 'Content-Type': 'application/json' },
       body: JSON.stringify(body),
@@ -43,18 +44,8 @@ async function send(login: Login, method: string, path: string, body: unknown): 
   }
 }
 
-/** Makes a call of the API. Its name fixes the types of its input and its reply. */
-export async function call<Name extends CallName>(
-  login: Login,
-  name: Name,
-  input: Omit<CallInput<Name>, 'query'>,
-): Promise<CallReply<Name>> {
-  const { params = {}, body } = input as { params?: Record<string, unknown>; body?: unknown };
-  const [method = '', route = ''] = name.split(' ');
-  const path = route.replace(/:(\w+)/g, (_, key: string) => encodeURIComponent(`${params[key]}`));
-  const response = await send(login, method, path, body);
-
-  const reply = (await response.json().catch(() => null)) as Envelope<CallReply<Name>> | null;
+async function dataOf<Data>(login: Login, response: Response): Promise<Data> {
+  const reply = (await response.json().catch(() => null)) as Envelope<Data> | null;
   if (!reply?.messages) {
     const moved = response.headers.get('location');
     const answer = moved ? `It redirects to ${moved}` : `It answers ${response.status}.`;
@@ -63,6 +54,25 @@ export async function call<Name extends CallName>(
   if (reply.error === null) return reply.data;
   const kind = reply.error === 401 ? 'notLoggedIn' : 'refused';
   throw new Failure(reply.error > 501 ? 'unreachable' : kind, inWords(reply.messages));
+}
+
+/** Makes a call of the API. Its name fixes the types of its input and its reply. */
+export async function call<Name extends CallName>(
+  login: Login,
+  name: Name,
+  input: Omit<CallInput<Name>, 'query'> & { query?: Record<string, number> },
+): Promise<CallReply<Name>> {
+  const { params = {}, body } = input as { params?: Record<string, unknown>; body?: unknown };
+  const [method = '', route = ''] = name.split(' ');
+  const path = route.replace(/:(\w+)/g, (_, key: string) => encodeURIComponent(`${params[key]}`));
+  const url = `/api/v11${path}?${stringify(input.query)}`;
+  return dataOf(login, await send(login, method, url, body));
+}
+
+export async function download(login: Login, path: string): Promise<Buffer> {
+  const response = await send(login, 'GET', path, undefined);
+  if (!response.ok) return dataOf(login, response);
+  return Buffer.from(await response.arrayBuffer());
 }
 
 export async function loadReview(login: Login, id: number): Promise<ReviewView> {

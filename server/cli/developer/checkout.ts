@@ -1,15 +1,11 @@
 import type { Command } from 'commander';
 import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
 import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
-import { loadReview } from './api.ts';
 import * as clone from './clone.ts';
 import { developerCommand, SERVER_OPTION, type ServerFlags } from './command.ts';
 import { Failure } from './failure.ts';
-import { chooseLogin } from './logins.ts';
 import { paint, print, withoutControlCharacters } from './output.ts';
-
-/** `12`, `#12`, `12/3` for a version, or the review's link. */
-const REFERENCE = /^(?:#|\S+\/reviews\/)?(\d+)(?:\/v?(\d+))?\/?(?:[?#].*)?$/;
+import { chooseReview } from './reference.ts';
 
 async function checkNothingIsLost(branch: string, review: ReviewView, to: string): Promise<void> {
   const tip = await clone.ask('rev-parse', '--verify', '--quiet', `refs/heads/${branch}`);
@@ -22,14 +18,9 @@ async function checkNothingIsLost(branch: string, review: ReviewView, to: string
 }
 
 async function checkOut(reference: string, flags: ServerFlags): Promise<void> {
-  const [, id, wanted] = REFERENCE.exec(reference.trim()) ?? [];
-  if (!id) throw new Failure('usage', `${reference} is not a review's number or link.`);
   await clone.checkInClone();
-  const login = chooseLogin(flags.server, await clone.remoteUrls());
-  const review = await loadReview(login, Number(id));
-  const version = Number(wanted ?? review.versions.length);
-  const commit = review.versions[version - 1]?.commit;
-  if (!commit) throw new Failure('refused', `Review ${id} has no version ${version}.`);
+  const { login, review, version } = await chooseReview(reference, flags);
+  const commit = review.versions[version - 1]?.commit ?? '';
 
   const source = [clone.cloneUrl(login, review.depot), `refs/reviews/${review.id}/${version}`];
   const { ok, stderr } = await clone.exchange(login, 'fetch', '--no-tags', ...source);
@@ -38,7 +29,7 @@ async function checkOut(reference: string, flags: ServerFlags): Promise<void> {
   if (!isEmpty && (await clone.ask('merge-base', 'HEAD', commit)) === null) {
     throw new Failure(
       'refused',
-      `Review ${id} is in ${review.depot}. Run this in a clone of that.`,
+      `Review ${review.id} is in ${review.depot}. Run this in a clone of that.`,
     );
   }
 

@@ -268,3 +268,44 @@ describe('waggle watch', () => {
     expect(await waggle('reviewer', ['watch', '99999'])).toMatchObject({ code: 1 });
   });
 });
+
+it("covers the author's loop, from reading a review to its commit", async () => {
+  const { tree, here } = await workBranch();
+  await tree.commit('Count\n\nTo three.', { 'count.txt': 'one\r\ntwo\r\n\u001b[2J\r\n' });
+  const [{ id }] = (await json('author', ['review'], here)).reviews;
+  const asked = await world.reviewer.comment(id, 'Why\u001b[2J two?', {
+    file: 'count.txt',
+    rightLine: 2,
+  });
+  await tree.commit('From zero', { 'count.txt': 'zero\r\none\r\ntwo\r\n\u001b[2J\r\n' });
+  expect(await waggle('author', ['commit'], here)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(`differs from version 1 of review ${id}`),
+  });
+  await json('author', ['review'], here);
+
+  expect((await waggle('author', ['comments'], here)).stdout).toMatch(
+    /^count.txt:3\n {2}reviewer, comment \d+\n {4}Why\[2J two\?\n$/,
+  );
+  await json('author', ['reply', `${asked.id}`, '--resolve'], { ...here, input: 'It counts.\n' });
+  expect((await json('author', ['comments'], here)).threads).toEqual([]);
+  const { stdout: diff } = await waggle('reviewer', ['diff', `${id}/1`]);
+  expect(diff).toContain('@@\n+one\r\n+two\r\n+\u001b[2J\r\n');
+
+  expect(await waggle('reviewer', ['approve', `${id}/1`])).toMatchObject({ code: 1 });
+  expect(await json('reviewer', ['approve', `${id}`])).toMatchObject({ version: 2 });
+  expect((await waggle('author', ['show'], here)).stdout).toMatch(
+    /reviewer voted up on version 2\n\nFiles\n {2}add {2}count.txt\n$/,
+  );
+  expect(await json('author', ['commit'], here)).toMatchObject({
+    queued: false,
+    commit: await tree.remoteHead(),
+  });
+});
+
+it('completes commands, flags and their values', async () => {
+  const offered = async (...words) => (await waggle('nobody', ['complete', '--', ...words])).stdout;
+  expect((await waggle('nobody', ['completion', 'bash'])).stdout).toContain('waggle complete --');
+  expect(await offered('comm')).toMatch(/^comments\t.*\ncommit\t/);
+  expect(await offered('commit', '--strategy', 'sq')).toMatch(/^squash/);
+});

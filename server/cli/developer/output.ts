@@ -12,7 +12,7 @@ export function withoutControlCharacters(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, '');
 }
 
-export function paint(style: 'bold' | 'dim' | 'yellow', text: string): string {
+export function paint(style: 'bold' | 'dim' | 'yellow' | 'red' | 'green', text: string): string {
   return isColored
     ? styleText(style, withoutControlCharacters(text), { validateStream: false })
     : withoutControlCharacters(text);

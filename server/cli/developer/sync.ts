@@ -1,34 +1,14 @@
 import type { Command } from 'commander';
 import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
-import { loadReview } from './api.ts';
 import * as clone from './clone.ts';
 import { developerCommand, SERVER_OPTION, type ServerFlags } from './command.ts';
 import { Failure } from './failure.ts';
-import { chooseLogin, type Login } from './logins.ts';
 import { paint, print } from './output.ts';
+import { chooseReview } from './reference.ts';
 import { checkIdle, moveBranch, replay } from './replay.ts';
-
-const REFERENCE = /^(?:#|\S+\/reviews\/)?(\d+)\/?(?:[?#].*)?$/;
 
 async function contains(head: string, commit: string): Promise<boolean> {
   return (await clone.ask('merge-base', '--is-ancestor', commit, head)) !== null;
-}
-
-async function reviewOf(
-  login: Login,
-  branch: string,
-  reference: string | undefined,
-): Promise<ReviewView> {
-  const named = reference && REFERENCE.exec(reference.trim())?.[1];
-  if (reference && !named)
-    throw new Failure('usage', `${reference} is not a review's number or link.`);
-  const id = Number(named) || (await clone.rememberedReview(login, branch));
-  if (!id)
-    throw new Failure('usage', `The branch ${branch} has no review. Name one: waggle sync <id>.`);
-  const review = await loadReview(login, id);
-  if (!review.pending)
-    throw new Failure('refused', `Review ${id} is committed. Pull ${review.branch} instead.`);
-  return review;
 }
 
 /** The newest version that the branch builds on, or was amended or rebased from. */
@@ -88,11 +68,15 @@ async function combine(
 
 async function sync(reference: string | undefined, flags: ServerFlags): Promise<void> {
   await clone.checkInClone();
-  const login = chooseLogin(flags.server, await clone.remoteUrls());
   await checkIdle();
   const branch = await clone.currentBranch();
   if (!branch) throw new Failure('usage', "Switch to the review's branch first.");
-  const review = await reviewOf(login, branch, reference);
+  const { login, review } = await chooseReview(reference, flags);
+  if (!review.pending)
+    throw new Failure(
+      'refused',
+      `Review ${review.id} is committed. Pull ${review.branch} instead.`,
+    );
   const version = review.versions.length;
   const latest = review.versions.at(-1)?.commit ?? '';
   const source = [clone.cloneUrl(login, review.depot), `refs/reviews/${review.id}/${version}`];
