@@ -1,20 +1,12 @@
 import { NativeSelect } from '@mantine/core';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import { proxy, useSnapshot } from 'valtio';
 import type { CodePage, Content } from '../../models/contracts/repositories/diffs.ts';
 import { CODE_PAGES } from '../../models/contracts/repositories/encodings.ts';
-import { defineStore } from '../api/stores.ts';
-
-/** By depot, since its old files tend to share one code page. It lasts until the page is reloaded. */
-const choices = defineStore(() => proxy<Partial<Record<string, CodePage>>>({}));
+import { chooseEncoding, useChosenEncoding } from './state/chosen-encoding.ts';
 
 function asCodePage(name: string): CodePage | undefined {
   return CODE_PAGES.find((one) => one === name);
-}
-
-export function useChosenEncoding(depot: string): CodePage | undefined {
-  return useSnapshot(choices())[`in ${depot}`];
 }
 
 /** Lets a reader correct the guess for a text that is not in Unicode. */
@@ -36,9 +28,7 @@ export function EncodingChoice({
       aria-label={t('diff.otherEncoding')}
       data={[usual, ...CODE_PAGES]}
       value={chosen ?? ''}
-      onChange={({ currentTarget }) => {
-        choices()[`in ${depot}`] = asCodePage(currentTarget.value);
-      }}
+      onChange={({ currentTarget }) => chooseEncoding(depot, asCodePage(currentTarget.value))}
     />
   );
 }

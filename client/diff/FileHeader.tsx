@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import { ChevronDown, ChevronRight, MessageSquarePlus } from 'lucide-react';
+import { ChevronDown, ChevronRight, Code, Eye, MessageSquarePlus } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
 import type { FileView } from '../../models/contracts/repositories/diffs.ts';
@@ -14,6 +14,7 @@ import { ReadBox } from './ReadBox.tsx';
 import { type DiffActions, markRead } from './state/actions.ts';
 import { HEADER } from './state/diff-store.ts';
 import { isCollapsed } from './state/folding.ts';
+import { hasRichView } from './state/rich.ts';
 
 /** Tab skips the lines of code, so this tooltip names the keys that reach them. */
 function CommentTip(): ReactNode {
@@ -34,6 +35,7 @@ export const FileHeader = memo(function FileHeader({ file, actions }: Props): Re
   const collapsed = isCollapsed(file, state, isRead);
   const hasCursor = cursor?.file === file && cursor.index === HEADER;
   const name = baseName(file.path);
+  const otherView = t(state?.isRich ? 'diff.source' : 'diff.rendered');
 
   return (
     <div className={classes.header} data-cursor={hasCursor || undefined}>
@@ -55,6 +57,12 @@ export const FileHeader = memo(function FileHeader({ file, actions }: Props): Re
       </button>
       <LineCounts added={file.added} removed={file.removed} />
       <span className={classes.fileActions}>
+        {hasRichView(file) && state?.refusal === undefined && (
+          <IconButton label={otherView} onClick={() => store.setRich(file, !state?.isRich)}>
+            {state?.isRich ? <Code /> : <Eye />}
+            <span data-word>{otherView}</span>
+          </IconButton>
+        )}
         {actions.renderFileButtons?.(file)}
         {startComment && (
           <IconButton

@@ -13,10 +13,13 @@ import { FoldRow } from './lines/FoldRow.tsx';
 import { type LineLook, LineRow, PairRow } from './lines/LineRow.tsx';
 import type { DiffActions } from './state/actions.ts';
 import { downloadUrl, pageOf } from './state/contents.ts';
-import { notesOn, reordersText } from './state/notes.ts';
+import { notesOn, reordersText, usesCodePage } from './state/notes.ts';
 import type { Row, RowOf } from './state/rows.ts';
 
 const ImageDiff = lazyPart(async () => (await import('./images/ImageDiff.tsx')).ImageDiff);
+const EncodingChoice = lazyPart(async () => (await import('./EncodingChoice.tsx')).EncodingChoice);
+
+const NO_THREADS = new Map();
 
 /** A file must be on screen this long before it is fetched, so fast scrolling skips it. */
 const LINGER_MS = 40;
@@ -67,12 +70,13 @@ function MovedTo({
   );
 }
 
-function NotesRow({ row: { file, loaded }, actions }: Props<RowOf<'notes'>>): ReactNode {
+function NotesRow({ row: { file, loaded, refusal }, actions }: Props<RowOf<'notes'>>): ReactNode {
   const { diff, lines } = loaded;
   const notes = useMemo(() => notesOn(file, diff, lines), [file, diff, lines]);
   const warns = useMemo(() => reordersText(lines), [lines]);
   // The list needs every row to have a height, so this one is also the header's hairline.
-  if (notes.length === 0 && !warns && !file.fromPath) return <div className={classes.hairline} />;
+  if (notes.length === 0 && !warns && !file.fromPath && !refusal)
+    return <div className={classes.hairline} />;
 
   function download(side: 'left' | 'right'): ReactNode {
     const [entry, content] = [file[side], diff[side]];
@@ -92,7 +96,10 @@ function NotesRow({ row: { file, loaded }, actions }: Props<RowOf<'notes'>>): Re
         </strong>
       )}
       {file.fromPath && <MovedTo file={file} actions={actions} />}
-      {notes.join(' ')}
+      {[...notes, refusal].join(' ').trim()}
+      {usesCodePage(diff) && (
+        <EncodingChoice depot={actions.store.depot} of={[diff.right, diff.left]} />
+      )}
       {!isTextDiff(diff) && download('left')}
       {!isTextDiff(diff) && download('right')}
     </p>
@@ -101,6 +108,11 @@ function NotesRow({ row: { file, loaded }, actions }: Props<RowOf<'notes'>>): Re
 
 export const RowView = memo(function RowView(props: Props<Row> & { look: LineLook }): ReactNode {
   const { row, actions, look } = props;
+  if ('draw' in row) {
+    return row.draw(actions, (index) => (
+      <LineRow {...props} row={{ ...row, kind: 'line', index, byLine: NO_THREADS }} />
+    ));
+  }
   switch (row.kind) {
     case 'header':
       return <FileHeader file={row.file} actions={actions} />;

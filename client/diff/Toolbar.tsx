@@ -13,6 +13,8 @@ import type { DiffStore } from './state/diff-store.ts';
 const SearchBox = lazyDialog(async () => (await import('./search/SearchBox.tsx')).SearchBox);
 const OptionSwitches = lazyPart(async () => (await import('./OptionSwitches.tsx')).OptionSwitches);
 
+const HIDING = ['ignore_whitespace', 'hide_formatting'] as const;
+
 function Options(): ReactNode {
   const [isOpen, setOpen] = useState(false);
   return (
@@ -47,7 +49,7 @@ interface Props {
 
 /** What applies to the whole diff. A search takes its place while it is open. */
 export const Toolbar = memo(function Toolbar({ files, store }: Props): ReactNode {
-  const { ignore_whitespace } = usePreferences();
+  const preferences = usePreferences();
   const [searches, setSearches] = useState(false);
   useKeys(searches ? {} : { search: () => setSearches(true) });
 
@@ -63,16 +65,11 @@ export const Toolbar = memo(function Toolbar({ files, store }: Props): ReactNode
   return (
     <div className={classes.toolbar}>
       {/* A diff that leaves changes out must say so. */}
-      {ignore_whitespace && (
-        <Button
-          variant="default"
-          h={24}
-          px={8}
-          onClick={() => togglePreference('ignore_whitespace')}
-        >
-          {t('diff.options.ignoring')}
+      {HIDING.filter((name) => preferences[name]).map((name) => (
+        <Button key={name} variant="default" h={24} px={8} onClick={() => togglePreference(name)}>
+          {t(`diff.hiding.${name}`)}
         </Button>
-      )}
+      ))}
       <IconButton
         label={t('diff.search.title')}
         tip={withKey(t('diff.search.title'), 'search')}

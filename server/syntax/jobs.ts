@@ -1,4 +1,5 @@
 import type { Parsed, Source } from './budget.ts';
+import { findReformatted } from './formatting/reformatted.ts';
 import { withTree } from './parse.ts';
 
 function hasErrors(source: Source): Promise<Parsed<boolean>> {
@@ -7,6 +8,7 @@ function hasErrors(source: Source): Promise<Parsed<boolean>> {
 
 /** Each takes and returns plain data, and parses through `withTree`. */
 const jobs = {
+  findReformatted,
   hasErrors,
 };
 

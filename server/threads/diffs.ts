@@ -43,6 +43,8 @@ export interface RawDiff {
 export interface RawVersions {
   between: RawDiff;
   rebase: Record<'upstream' | 'earlier' | 'later', RawDiff> | null;
+  /** Passed on to the encoded diff. */
+  formattingKept?: FileDiff['formattingKept'];
 }
 
 function replacingAll(before: string[], after: string[]): Edit[] {
@@ -106,5 +108,6 @@ export function decodeVersions(raw: RawVersions): FileDiff {
 
 /** The same as JSON. Bytes leave a thread without being copied, and strings do not. */
 export function encodeVersions(raw: RawVersions): Uint8Array {
-  return new TextEncoder().encode(JSON.stringify(decodeVersions(raw)));
+  const diff = { ...decodeVersions(raw), formattingKept: raw.formattingKept };
+  return new TextEncoder().encode(JSON.stringify(diff));
 }

@@ -27,7 +27,20 @@ export const FoldRow = memo(function FoldRow({ row, actions }: Props): ReactNode
   const { lines } = row.loaded;
   const { more_context_lines, max_bottom_context_lines } = pageData().config.reviews;
   const isLast = end === lines.length;
-  const rebased = lines.slice(start, end).filter((line) => line.rebased).length;
+  const folded = lines.slice(start, end);
+  const count = folded.length;
+  const rebased = folded.filter((line) => line.rebased).length;
+  const reformatted = folded.filter((line) => line.reformatted).length;
+
+  function summary(): string {
+    if (reformatted > 0) {
+      const context = rebased > 0 ? 'rebased' : undefined;
+      return t('diff.showReformatted', { count, reformatted, rebased, context });
+    }
+    return rebased > 0
+      ? t('diff.showRebased', { count, rebased })
+      : t('diff.showUnchanged', { count });
+  }
 
   function unfold(from: number, to: number): void {
     actions.store.unfold(row.file, { start: Math.max(start, from), end: Math.min(end, to) });
@@ -45,9 +58,9 @@ export const FoldRow = memo(function FoldRow({ row, actions }: Props): ReactNode
         title={configured < step ? t('diff.withShift', { label, lines: configured }) : label}
         aria-label={label}
         onClick={({ shiftKey }) => {
-          const count = shiftKey ? configured : step;
-          if (isDown) unfold(start, start + count);
-          else unfold(end - count, end);
+          const length = shiftKey ? configured : step;
+          if (isDown) unfold(start, start + length);
+          else unfold(end - length, end);
         }}
       >
         {isDown ? <ArrowDown /> : <ArrowUp />}
@@ -64,9 +77,7 @@ export const FoldRow = memo(function FoldRow({ row, actions }: Props): ReactNode
       </span>
       <button type="button" onClick={() => unfold(start, end)}>
         <UnfoldVertical />
-        {rebased > 0
-          ? t('diff.showRebased', { count: end - start, rebased })
-          : t('diff.showUnchanged', { count: end - start })}
+        {summary()}
       </button>
       <samp>{definitionAfter(lines, end)}</samp>
     </div>

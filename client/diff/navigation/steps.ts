@@ -16,18 +16,20 @@ export function changeStops(lines: readonly DiffLine[], sideways: boolean): numb
   return stops.size > 0 ? [...stops.values()] : [HEADER];
 }
 
-/** The nearest stop beyond a place, in its file or a later one. Stops are in ascending order. */
+/** The nearest stop beyond a place, in its file or a later one. Stops are in order of rank. */
 export async function nextStop(
   files: readonly FileView[],
   from: Place | undefined,
   direction: Direction,
   stopsIn: (file: FileView) => Promise<number[]>,
+  rankOf = (_file: FileView, index: number): number => index,
 ): Promise<Place | undefined> {
   const first = from ? files.indexOf(from.file) : 0;
   const ahead = direction === 1 ? files.slice(first) : files.slice(0, first + 1).reverse();
   for (const file of ahead) {
     const stops = (await stopsIn(file)).filter(
-      (stop) => file !== from?.file || (stop - from.index) * direction > 0,
+      (stop) =>
+        file !== from?.file || (rankOf(file, stop) - rankOf(file, from.index)) * direction > 0,
     );
     const index = direction === 1 ? stops[0] : stops.at(-1);
     if (index !== undefined) return { file, index };

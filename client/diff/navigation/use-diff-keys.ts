@@ -1,11 +1,11 @@
 import { useRef } from 'react';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
-import type { DiffLine } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { togglePreference } from '../../api/preferences.ts';
 import { useKeys } from '../../ui/keyboard/shortcuts.ts';
 import { type DiffActions, markRead } from '../state/actions.ts';
 import { HEADER, type Place } from '../state/diff-store.ts';
 import { isCollapsed } from '../state/folding.ts';
+import { type RichView, shownRich } from '../state/rich.ts';
 import { changeStops, type Direction, nextStop } from './steps.ts';
 
 interface View {
@@ -32,13 +32,22 @@ export function useDiffKeys({ files, actions, sideways, wholeFiles, currentPlace
     return isCollapsed(file, store.view.states.get(file), reading?.isRead(file) ?? false);
   }
 
-  function step(direction: Direction, stopsOf: (lines: DiffLine[]) => number[]): () => void {
+  function richOf(file: FileView): RichView | undefined {
+    return shownRich(store.view.states.get(file));
+  }
+
+  function step(direction: Direction, onlyChanges: boolean): () => void {
+    async function stopsIn(file: FileView): Promise<number[]> {
+      const { lines = [] } = (isClosed(file) ? undefined : await store.load(file)) ?? {};
+      // Loading can show that a file should start collapsed.
+      if (isClosed(file)) return [];
+      const rich = richOf(file);
+      if (rich) return rich.stops(onlyChanges);
+      return onlyChanges ? changeStops(lines, sideways) : [HEADER, ...lines.keys()];
+    }
+    const rankOf = (file: FileView, index: number): number => richOf(file)?.rankOf(index) ?? index;
     return queued(async () => {
-      const place = await nextStop(files, currentPlace(), direction, async (file) => {
-        const loaded = isClosed(file) ? undefined : await store.load(file);
-        // Loading can show that a file should start collapsed.
-        return isClosed(file) ? [] : stopsOf(loaded?.lines ?? []);
-      });
+      const place = await nextStop(files, currentPlace(), direction, stopsIn, rankOf);
       if (place) store.goTo(place);
     });
   }
@@ -66,20 +75,19 @@ export function useDiffKeys({ files, actions, sideways, wholeFiles, currentPlace
     store.goTo({ file: others.find((other) => !reading?.isRead(other)) ?? file, index: HEADER });
   }
 
-  const changes = (lines: DiffLine[]): number[] => changeStops(lines, sideways);
-  const everyLine = (lines: DiffLine[]): number[] => [HEADER, ...lines.keys()];
   useKeys({
-    nextChange: step(1, changes),
-    previousChange: step(-1, changes),
-    nextLine: step(1, everyLine),
-    previousLine: step(-1, everyLine),
+    nextChange: step(1, true),
+    previousChange: step(-1, true),
+    nextLine: step(1, false),
+    previousLine: step(-1, false),
     nextFile: stepFile(1),
     previousFile: stepFile(-1),
     comment:
       startComment &&
       here((file, index) => {
         store.goTo({ file, index }, false);
-        startComment(file, store.view.states.get(file)?.loaded?.lines[index]);
+        const { lines = [] } = store.view.states.get(file)?.loaded ?? {};
+        startComment(file, lines[index], lines[richOf(file)?.firstOf(index) ?? HEADER]);
       }),
     markRead: reading && here(readAndAdvance),
     toggleFile: here((file) => {

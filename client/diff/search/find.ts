@@ -38,7 +38,7 @@ export async function findInFiles(
 ): Promise<Place[]> {
   const { ids } = await read('GET /depots/:name/matches', {
     params: { name: store.depot },
-    query: { text, ids: files.flatMap(idsOf) },
+    query: { text, ids: files.flatMap(idsOf), encoding: store.encoding },
   });
   const holding = files.filter(
     (file) => isMessageFile(file) || idsOf(file).some((id) => ids.includes(id)),

@@ -1,9 +1,15 @@
 import { proxy, ref } from 'valtio';
 import type { CallInput } from '../../../models/contracts/calls.ts';
-import type { FileDiff, FileView, Range } from '../../../models/contracts/repositories/diffs.ts';
+import type {
+  CodePage,
+  FileDiff,
+  FileView,
+  Range,
+} from '../../../models/contracts/repositories/diffs.ts';
 import { baseName } from '../../../models/rules/repositories/depot-path.ts';
 import {
   contentsToCompare,
+  formattingQuery,
   isOwnChange,
 } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { newRequestKey } from '../../api/call.ts';
@@ -13,6 +19,7 @@ import { readStored, writeStored } from '../../api/storage.ts';
 import type { Moves } from './find-moves.ts';
 import type { Highlight } from './highlights.ts';
 import { LoadedDiff } from './loaded-diff.ts';
+import { hasRichView, type Refused, type RichView, wantsRich } from './rich.ts';
 
 const LINES_AROUND_CURSOR = 2;
 
@@ -30,6 +37,11 @@ export interface FileState {
   whole?: boolean;
   /** Folded lines that were opened. */
   opened?: readonly Range[];
+  /** It is drawn as a document, a notebook or a table, and not as source. */
+  isRich?: boolean;
+  rich?: RichView;
+  /** Why it has no rich view after all. */
+  refusal?: string;
 }
 
 /** The index of a file's header, which comes before all its lines. */
@@ -57,6 +69,12 @@ interface Source {
   topic: string;
   files: readonly FileView[];
   ignoreWs: boolean;
+  hidesFormatting: boolean;
+  /** Whether files start in their rich view. */
+  startsRich: boolean;
+  /** The reader's choice for texts that are not in Unicode. */
+  encoding: CodePage | undefined;
+  loadRichView(file: FileView, loaded: LoadedDiff): Promise<RichView | Refused>;
 }
 
 /** The state of each file in one comparison. It outlives the virtual rows that show it. */
@@ -64,6 +82,7 @@ export class DiffStore {
   /** Tells stores apart in query keys. */
   readonly id = newRequestKey();
   readonly depot: string;
+  readonly encoding: CodePage | undefined;
   /** Maps are replaced on each change, so that they can be dependencies. */
   readonly view = proxy({
     states: ref(new Map<FileView, FileState>()),
@@ -80,15 +99,19 @@ export class DiffStore {
   readonly #source: Source;
   readonly #storageKey: string;
   readonly #parsed = new Map<FileView, LoadedDiff>();
+  readonly #richViews = new Map<FileView, Promise<RichView | Refused>>();
 
   constructor(source: Source) {
     this.depot = source.depot;
+    this.encoding = source.encoding;
     this.#source = source;
     this.#storageKey = `waggle.diff.open:${source.topic}`;
     const remembered = this.#remembered();
     for (const file of source.files) {
       const isOpen = remembered[file.anchor];
-      if (isOpen !== undefined) this.view.states.set(file, { collapsed: !isOpen });
+      const isRich = source.startsRich && hasRichView(file);
+      const collapsed = isOpen === undefined ? undefined : !isOpen;
+      if (isOpen !== undefined || isRich) this.view.states.set(file, { collapsed, isRich });
     }
     for (const file of source.files.slice(0, PRELOADED_FILES)) {
       const preloaded = cachedReply('GET /depots/:name/diff', this.#inputFor(file));
@@ -106,8 +129,13 @@ export class DiffStore {
   }
 
   #inputFor(file: FileView): CallInput<'GET /depots/:name/diff'> {
-    const { depot: name, ignoreWs } = this.#source;
-    const query = { ...contentsToCompare(file), ignoreWs: ignoreWs || undefined };
+    const { depot: name, ignoreWs, hidesFormatting, encoding = file.encoding } = this.#source;
+    const query = {
+      ...contentsToCompare(file),
+      encoding,
+      ignoreWs: ignoreWs || undefined,
+      ...(hidesFormatting && formattingQuery(file)),
+    };
     return { params: { name }, query };
   }
 
@@ -119,6 +147,16 @@ export class DiffStore {
 
   #show(file: FileView, loaded: LoadedDiff): void {
     if (!this.view.states.get(file)?.loaded) this.#update(file, { loaded, failure: undefined });
+  }
+
+  async #showRich(file: FileView, loaded: LoadedDiff): Promise<void> {
+    const state = this.view.states.get(file);
+    if (!wantsRich(state) || state?.rich) return;
+    // Each of a file's placeholders asks for it.
+    const loading = this.#richViews.get(file) ?? this.#source.loadRichView(file, loaded);
+    this.#richViews.set(file, loading);
+    const view = await loading.finally(() => this.#richViews.delete(file));
+    this.#update(file, { failure: undefined, ...('refusal' in view ? view : { rich: view }) });
   }
 
   /** Shows a diff that is not fetched by content ids, in place of the one before. */
@@ -141,6 +179,7 @@ export class DiffStore {
     try {
       const loaded = await this.fetch(file);
       this.#show(file, loaded);
+      await this.#showRich(file, loaded);
       return loaded;
     } catch (error) {
       this.#update(file, { failure: asFailure(error) });
@@ -164,8 +203,14 @@ export class DiffStore {
     this.#update(file, { whole, opened: [], collapsed: false });
   }
 
+  setRich(file: FileView, isRich: boolean): void {
+    this.#update(file, { isRich, collapsed: false, failure: undefined });
+  }
+
   unfold(file: FileView, range: Range): void {
-    this.#update(file, { opened: [...(this.view.states.get(file)?.opened ?? []), range] });
+    const { opened = [] } = this.view.states.get(file) ?? {};
+    const isOpen = opened.some(({ start, end }) => start <= range.start && range.end <= end);
+    if (!isOpen) this.#update(file, { opened: [...opened, range] });
   }
 
   /** Moves the cursor, and opens whatever hides its line. */
@@ -174,7 +219,11 @@ export class DiffStore {
     if (loaded) this.#show(file, loaded);
     const line = loaded?.lines[index];
     if (line) this.open(file);
-    if (line && !isOwnChange(line)) {
+    if (line && wantsRich(this.view.states.get(file))) {
+      // A rich view folds some changed lines too.
+      this.unfold(file, { start: index, end: index + 1 });
+      void this.load(file);
+    } else if (line && !isOwnChange(line)) {
       const start = Math.max(0, index - LINES_AROUND_CURSOR);
       this.unfold(file, { start, end: index + LINES_AROUND_CURSOR + 1 });
     }

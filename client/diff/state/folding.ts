@@ -2,6 +2,7 @@ import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import { isTextDiff } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { pageData } from '../../api/stores.ts';
 import type { FileState } from './diff-store.ts';
+import { wantsRich } from './rich.ts';
 
 /** A file with more changed lines than this starts collapsed. */
 const LARGE_CHANGE = 2000;
@@ -23,6 +24,8 @@ export function foldReason(file: FileView, state: FileState | undefined): FoldRe
   const looksGenerated =
     state?.loaded?.isGenerated || GENERATED.some((pattern) => pattern.test(file.path));
   if (file.generated ?? looksGenerated) return 'generated';
+  // Most of a notebook's lines are outputs, which its view draws small.
+  if (wantsRich(state) && /\.ipynb$/i.test(file.path)) return null;
   if (file.added + file.removed > LARGE_CHANGE) return 'large';
   if ((state?.loaded?.diff.edits.length ?? 0) > pageData().config.diffs.max_diffs) return 'large';
   return state?.loaded?.hasHugeLine ? 'longLines' : null;

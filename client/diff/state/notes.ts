@@ -59,6 +59,10 @@ function encodingNotes({ left, right }: FileDiff): string[] {
   return encoding && encoding !== 'UTF-8' ? [t('diff.notes.encoding', { encoding })] : [];
 }
 
+export function usesCodePage({ left, right }: FileDiff): boolean {
+  return [left, right].some((side) => side?.format === 'text' && !side.encoding.startsWith('UTF'));
+}
+
 /** A changed line ending needs a note, since the two lines look the same. */
 function endingNotes(lines: readonly DiffLine[]): string[] {
   const removed = new Map(
@@ -117,6 +121,7 @@ export function notesOn(file: FileView, diff: FileDiff, lines: readonly DiffLine
     ...endingNotes(lines),
     ...lfsNotes(diff),
     ...whitespaceNotes(diff, lines),
+    ...(diff.formattingKept ? [t(`diff.formattingKept.${diff.formattingKept}`)] : []),
     ...rebaseNotes(file, diff),
   ];
 }

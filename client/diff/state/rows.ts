@@ -12,6 +12,7 @@ import { type FileState, HEADER, type Place } from './diff-store.ts';
 import { type FoldReason, foldReason, isCollapsed } from './folding.ts';
 import type { LoadedDiff } from './loaded-diff.ts';
 import { isPicture } from './pictures.ts';
+import { type RichBody, shownRich, wantsRich } from './rich.ts';
 
 const USUAL_CONTEXT_LINES = 8;
 const MAX_PLACEHOLDERS = 40;
@@ -30,12 +31,13 @@ type Body =
   | { kind: 'folded'; reason: FoldReason }
   | { kind: 'unloaded'; nth: number }
   | { kind: 'failed'; failure: Failure }
-  | { kind: 'notes'; loaded: LoadedDiff }
+  | { kind: 'notes'; loaded: LoadedDiff; refusal: string | undefined }
   | { kind: 'image'; loaded: LoadedDiff }
   | { kind: 'annotations'; annotations: Annotation[] }
   | { kind: 'fold'; range: Range; loaded: LoadedDiff }
   | { kind: 'line'; index: number; loaded: LoadedDiff; byLine: ByLine }
-  | { kind: 'pair'; pair: LinePair; loaded: LoadedDiff; byLine: ByLine };
+  | { kind: 'pair'; pair: LinePair; loaded: LoadedDiff; byLine: ByLine }
+  | RichBody;
 
 /** One row of the list. Its key names what it shows, never where it is in the list. */
 export type Row = Body & { key: string; file: FileView };
@@ -54,6 +56,9 @@ export interface Inputs {
 function lineBodies(loaded: LoadedDiff, byLine: ByLine, inputs: Inputs): Body[] {
   const { lines, diff } = loaded;
   const { whole = inputs.wholeFiles, opened = [] } = inputs.state ?? {};
+  const rich = shownRich(inputs.state);
+  if (rich) return rich.bodies({ byLine, whole, opened, sideways: inputs.sideways });
+
   // A pure add or delete would leave one column empty.
   const inColumns = inputs.sideways && Boolean(diff.left?.size && diff.right?.size);
 
@@ -93,9 +98,9 @@ function bodiesOf(file: FileView, inputs: Inputs): Body[] {
     return reason ? [{ kind: 'folded', reason }] : [];
   }
   if (state?.failure) return [{ kind: 'failed', failure: state.failure }];
-  if (!state?.loaded) return placeholders(file, inputs);
+  if (!state?.loaded || (wantsRich(state) && !state.rich)) return placeholders(file, inputs);
 
-  const { loaded } = state;
+  const { loaded, refusal } = state;
   const byLine = new Map<number, Annotation[]>();
   for (const annotation of annotations) {
     const index = findLine(loaded.lines, annotation.address);
@@ -103,7 +108,7 @@ function bodiesOf(file: FileView, inputs: Inputs): Body[] {
   }
   const onFile = byLine.get(HEADER);
   return [
-    { kind: 'notes', loaded },
+    { kind: 'notes', loaded, refusal },
     ...(onFile ? [{ kind: 'annotations', annotations: onFile } as const] : []),
     ...(isPicture(file, loaded.diff) ? [{ kind: 'image', loaded } as const] : []),
     ...lineBodies(loaded, byLine, inputs),
@@ -114,11 +119,12 @@ function bodiesOf(file: FileView, inputs: Inputs): Body[] {
 export function indexOf(body: Body): number {
   if (body.kind === 'pair') return body.pair.right ?? body.pair.left ?? HEADER;
   if (body.kind === 'fold') return body.range.start;
-  return body.kind === 'line' ? body.index : HEADER;
+  return 'index' in body ? body.index : HEADER;
 }
 
 export function shows(row: Row, { file, index }: Place): boolean {
   if (row.file !== file) return false;
+  if (row.kind === 'rich') return row.owned.includes(index);
   if (row.kind === 'pair') return row.pair.left === index || row.pair.right === index;
   return row.kind === 'line' ? row.index === index : row.kind === 'header' && index === HEADER;
 }
@@ -134,7 +140,7 @@ export function rowsOf(file: FileView, inputs: Inputs): Row[] {
   const rows = bodies.map((body) => {
     // A line keeps its key in both modes, so changing the mode keeps the reader's place.
     const kind = body.kind === 'pair' ? 'line' : body.kind;
-    const position = body.kind === 'unloaded' ? body.nth : indexOf(body);
+    const position = 'nth' in body ? body.nth : indexOf(body);
     return Object.assign(body, { file, key: `${kind} ${position} ${file.path}` });
   });
   built.set(file, { inputs, rows });

@@ -115,6 +115,10 @@ export const FileDiff = z.object({
   /** The indexes of the edits that a rebase brought in. Only where the bases were named. */
   rebased: z.array(z.int()).optional(),
   undone: Undone.optional(),
+  /** The indexes of the edits that change only formatting. Only with `formattingOf`. */
+  reformatted: z.array(z.int()).optional(),
+  /** Why edits that may be formatting could not be judged. */
+  formattingKept: z.enum(['language', 'syntax', 'size', 'time']).optional(),
 });
 export type FileDiff = z.infer<typeof FileDiff>;
 
@@ -125,6 +129,8 @@ export const DiffQuery = z.object({
   right: blankable(ContentId),
   ignoreWs: blankable(Flag),
   encoding: blankable(CodePage),
+  /** The file's name, which tells its language. Asks which edits change only formatting. */
+  formattingOf: blankable(z.string().max(1000)),
   /** Between two versions: the file's content in the base of each, if it has one. */
   leftBase: blankable(ContentId),
   rightBase: blankable(ContentId),
@@ -146,7 +152,11 @@ export const diffCalls = {
   'GET /depots/:name/matches': {
     summary: 'Tell which of up to 100 contents may hold a text, in any letter case',
     params: DepotParams,
-    query: z.object({ ids: blankable(ContentIds), text: blankable(z.string().max(200)) }),
+    query: z.object({
+      ids: blankable(ContentIds),
+      text: blankable(z.string().max(200)),
+      encoding: blankable(CodePage),
+    }),
     reply: z.object({ ids: z.array(z.string()) }),
   },
   'GET /depots/:name/contents/:id': {

@@ -11,7 +11,9 @@ export const Preferences = z.object({
   view_diffs_side_by_side: z.boolean(),
   show_space_and_new_line_characters: z.boolean(),
   ignore_whitespace: z.boolean(),
+  hide_formatting: z.boolean(),
   show_full_context: z.boolean(),
+  show_rich_diffs: z.boolean(),
   time_display: TimeDisplay,
 });
 export type Preferences = z.infer<typeof Preferences>;
@@ -64,7 +66,9 @@ export const readingCalls = {
       view_diffs_side_by_side: Flag.optional(),
       show_space_and_new_line_characters: Flag.optional(),
       ignore_whitespace: Flag.optional(),
+      hide_formatting: Flag.optional(),
       show_full_context: Flag.optional(),
+      show_rich_diffs: Flag.optional(),
       time_display: TimeDisplay.optional(),
     }),
     reply: OwnPreferences,

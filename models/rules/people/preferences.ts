@@ -6,7 +6,9 @@ export const DEFAULT_PREFERENCES: Preferences = {
   view_diffs_side_by_side: true,
   show_space_and_new_line_characters: false,
   ignore_whitespace: false,
+  hide_formatting: false,
   show_full_context: false,
+  show_rich_diffs: true,
   time_display: 'Timeago',
 };
 
@@ -16,6 +18,8 @@ export const DIFF_OPTIONS: readonly DiffOption[] = [
   'show_full_context',
   'show_space_and_new_line_characters',
   'ignore_whitespace',
+  'hide_formatting',
+  'show_rich_diffs',
   'show_comments_in_files',
   'show_findings_in_files',
 ];

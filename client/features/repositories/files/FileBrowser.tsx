@@ -3,7 +3,7 @@ import { Lock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { placeName } from '../../../../models/rules/repositories/depot-path.ts';
 import { namesIn } from '../../../../models/rules/repositories/path-scope.ts';
-import { useChosenEncoding } from '../../../diff/EncodingChoice.tsx';
+import { useChosenEncoding } from '../../../diff/state/chosen-encoding.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 import { useQueryString } from '../../../ui/hooks/use-query-string.ts';
 import { PageTitle } from '../../../ui/Page.tsx';

@@ -7,6 +7,7 @@ import type {
   Range,
 } from '../../../contracts/repositories/diffs.ts';
 import { truncate } from '../../truncate.ts';
+import { extensionOf } from '../media.ts';
 
 type LineEnding = '\n' | '\r\n' | '';
 
@@ -21,6 +22,8 @@ export interface DiffLine {
   edit: number | null;
   /** A rebase made this change, not the author. */
   rebased?: boolean;
+  /** Its edit changes only formatting, which the reader has chosen to hide. */
+  reformatted?: boolean;
   /** The later version undoes what the branch did to this line. */
   undone?: boolean;
   /** Its number in the later version's base, if neither side has it. */
@@ -75,6 +78,13 @@ export function contentsToCompare(
   };
 }
 
+/** Asks for the edits that change only formatting, if both sides are texts in one language. */
+export function formattingQuery(file: FileView): Pick<DiffQuery, 'formattingOf'> {
+  const { type, path, fromPath = path, left, right } = file;
+  const isEdit = type === 'text' && left && right && extensionOf(path) === extensionOf(fromPath);
+  return isEdit ? { formattingOf: path.slice(path.lastIndexOf('/') + 1) } : {};
+}
+
 export function isTextDiff({ left, right }: FileDiff): boolean {
   return [left, right].every((side) => side === null || side.format === 'text');
 }
@@ -91,6 +101,7 @@ export function diffLines(diff: FileDiff): DiffLine[] {
   const before = splitLines(textOf(diff.left));
   const after = splitLines(textOf(diff.right));
   const fromRebase = new Set(diff.rebased);
+  const reformatted = new Set(diff.reformatted);
   const removed = diff.undone?.removed.toReversed() ?? [];
   const addedBack = new Set(diff.undone?.added);
   const lines: DiffLine[] = [];
@@ -126,7 +137,10 @@ export function diffLines(diff: FileDiff): DiffLine[] {
     addContextUpTo(edit.after.start);
     // An edit's own lines stay together.
     addRemovedUpTo(Math.max(edit.after.start, edit.after.end - 1));
-    const origin = { edit: index, ...(fromRebase.has(index) && { rebased: true }) };
+    const cause = fromRebase.has(index)
+      ? { rebased: true }
+      : reformatted.has(index) && { reformatted: true };
+    const origin = { edit: index, ...cause };
     while (left < edit.before.end) {
       const parsed = parseLine(before[left]);
       lines.push({ kind: 'delete', left: ++left, right: null, ...origin, ...parsed });
@@ -146,8 +160,9 @@ export function textOn(line: DiffLine, side: Side): LineText {
   return (side === 'left' && line.former) || line;
 }
 
+/** Whether it is a change that the reader is to look at. */
 export function isOwnChange(line: DiffLine): boolean {
-  return line.kind !== 'context' && !line.rebased;
+  return line.kind !== 'context' && !line.rebased && !line.reformatted;
 }
 
 /** A run of lines in two columns: each edit's added lines stand beside its removed ones. */

@@ -20,6 +20,16 @@ async function compare(before, after, options = '') {
   return { depot, left, right, diff, changed };
 }
 
+it('tells which edits change only formatting, if it is asked', async () => {
+  const [before, after] = ['a(1,2);\nb();\nc(3);\n', 'a(1, 2);\nb();\nc(4);\n'];
+  const { depot, left, right, diff } = await compare(before, after, '&formattingOf=a.js');
+  expect([diff.edits.length, diff.reformatted]).toEqual([2, [0]]);
+  const asked = `depots/${depot}/diff?left=${left.id}&right=${right.id}`;
+  expect((await world.visitor.get(asked)).diff).not.toHaveProperty('reformatted');
+  const asText = await world.visitor.get(`${asked}&formattingOf=a.txt`);
+  expect(asText.diff.formattingKept).toBe('language');
+});
+
 describe('a list of files', () => {
   it("marks those that the base's attributes call generated, or not", async () => {
     const { tree } = await world.newDepot({

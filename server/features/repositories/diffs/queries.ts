@@ -1,7 +1,13 @@
-import type { DiffQuery, FileDiff } from '../../../../models/contracts/repositories/diffs.ts';
+import type {
+  CodePage,
+  DiffQuery,
+  FileDiff,
+} from '../../../../models/contracts/repositories/diffs.ts';
+import { textOf } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import type { Context } from '../../../core/context.ts';
 import type { Depot } from '../../../depot/depot.ts';
 import { EncodedJson } from '../../../http/json.ts';
+import { MAX_PARSED_BYTES } from '../../../syntax/index.ts';
 import { isHeavy, type RawDiff, type RawVersions } from '../../../threads/index.ts';
 import { loadRawDiff, readRaw } from './file-diff.ts';
 
@@ -28,6 +34,14 @@ export async function loadAskedDiff(
   return ctx.app.threads.run(ctx, 'decodeVersions', await loadRawVersions(ctx, depot, query));
 }
 
+async function withFormatting(ctx: Context, diff: FileDiff, path: string): Promise<FileDiff> {
+  const { left, right, edits } = diff;
+  if (edits.length === 0) return diff;
+  const input = { path, edits, before: textOf(left), after: textOf(right) };
+  const found = await ctx.app.syntax.run(ctx, 'findReformatted', input);
+  return { ...diff, ...('skipped' in found ? { formattingKept: found.skipped } : found) };
+}
+
 /** The same, only to be sent as JSON: the text of a large one never enters this thread. */
 export async function loadDiffReply(
   ctx: Context,
@@ -36,6 +50,12 @@ export async function loadDiffReply(
 ): Promise<FileDiff> {
   const { threads } = ctx.app;
   const raw = await loadRawVersions(ctx, depot, query);
+  const { left, right } = raw.between;
+  if (query.formattingOf && left && right) {
+    if (Math.max(left.size, right.size) > MAX_PARSED_BYTES) raw.formattingKept = 'size';
+    else
+      return withFormatting(ctx, await threads.run(ctx, 'decodeVersions', raw), query.formattingOf);
+  }
   if (!isHeavy(raw)) return threads.run(ctx, 'decodeVersions', raw);
   return EncodedJson.standingFor<FileDiff>(await threads.run(ctx, 'encodeVersions', raw));
 }
@@ -49,6 +69,7 @@ export async function contentsHolding(
   depot: Depot,
   ids: readonly string[],
   text: string,
+  encoding?: CodePage,
 ): Promise<string[]> {
   const { threads, settings } = ctx.app;
   const holding: string[] = [];
@@ -56,7 +77,11 @@ export async function contentsHolding(
   for (const id of new Set(ids)) {
     const content = budget > 0 ? await readRaw(ctx, depot, id, settings.limits.diff_bytes) : null;
     if (content?.bytes) budget -= content.size;
-    if (!content || (await threads.run(ctx, 'holdsText', { content, text }))) holding.push(id);
+    if (
+      !content ||
+      (await threads.run(ctx, 'holdsText', { content: { ...content, encoding }, text }))
+    )
+      holding.push(id);
   }
   return holding;
 }

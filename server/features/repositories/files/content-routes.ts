@@ -27,9 +27,12 @@ export const contentRoutes = [
     return { diff: await loadDiffReply(ctx, depot, query) };
   }),
 
-  route('GET /depots/:name/matches', async (ctx, { params, query: { ids = [], text = '' } }) => ({
-    ids: await contentsHolding(ctx, await openWith(ctx, params.name, ids), ids, text),
-  })),
+  route(
+    'GET /depots/:name/matches',
+    async (ctx, { params, query: { ids = [], text = '', encoding } }) => ({
+      ids: await contentsHolding(ctx, await openWith(ctx, params.name, ids), ids, text, encoding),
+    }),
+  ),
 
   route('GET /depots/:name/contents/:id', async (ctx, { params: { name, id }, query }) => {
     const { size, stream } = await openContent(await openWith(ctx, name, [id]), id);

@@ -3,12 +3,12 @@ import { Link } from 'react-router';
 import type { Place } from '../../../../../models/contracts/repositories/files.ts';
 import { toDepotFile } from '../../../../../models/rules/repositories/depot-path.ts';
 import { isMarkdown } from '../../../../../models/rules/repositories/media.ts';
+import { resolveLink } from '../../../../../models/rules/repositories/relative-link.ts';
 import { Embed, embeddedKindOf } from '../../../../ui/markdown/Embed.tsx';
 import { type Components, OutsideLink } from '../../../../ui/markdown/Markdown.tsx';
 import { RenderedMarkdown } from '../../../../ui/markdown/RenderedMarkdown.tsx';
 import { Addresses, type AddressOf, rawPath } from '../../places/address.ts';
 import classes from './document.module.css';
-import { resolveLink } from './links.ts';
 import { remarkAnchors } from './plugins.ts';
 import { HEADING_PREFIX, useHeadingInView } from './use-heading-in-view.ts';
 

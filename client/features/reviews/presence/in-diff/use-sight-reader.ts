@@ -4,6 +4,7 @@ import type { DiffSpot, LineSelection } from '../../../../../models/contracts/re
 import { useActiveElements } from '../../../../diff/navigation/use-active-elements.ts';
 import { BAR_PX, rowElements } from '../../../../diff/navigation/use-reading-position.ts';
 import type { Viewer } from '../../../../diff/state/actions.ts';
+import { HEADER } from '../../../../diff/state/diff-store.ts';
 import { indexOf, type Row } from '../../../../diff/state/rows.ts';
 import { ownSight, type Sight } from '../sight.ts';
 import { commentIdOf } from '../use-leading.ts';
@@ -21,6 +22,7 @@ function isInSight(element: Element): boolean {
 }
 
 function isCode(row: Row | undefined): boolean {
+  if (row?.kind === 'rich') return row.index !== HEADER;
   return row?.kind === 'line' || row?.kind === 'pair';
 }
 

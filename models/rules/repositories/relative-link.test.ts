@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { resolveLink } from './links.ts';
+import { resolveLink } from './relative-link.ts';
 
 it.each([
   ['b.md', { path: 'docs/b.md', hash: '' }],
