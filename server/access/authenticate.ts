@@ -8,6 +8,7 @@ import { NotSignedIn } from '../core/errors.ts';
 import type { Accounts } from './auth-cache.ts';
 import type { Credentials } from './credentials.ts';
 import { directoryOf } from './directory.ts';
+import { recordFailedSignIn } from './failed-sign-ins.ts';
 import { pauseReason, pauseTime } from './paused-tokens.ts';
 import { isLoginPrevented } from './prevented-logins.ts';
 import { digest, TOKEN_PREFIX } from './secrets.ts';
@@ -109,7 +110,10 @@ async function proveSecret(
   const stored = account && (await accounts.password(account.id));
   const attempt = { user: account?.id ?? user, password: secret, address };
   const matches = await app.passwordGuard.check(attempt, stored?.hash ?? null);
-  if (!matches || !stored) throw wrongSecret(app);
+  if (!matches || !stored) {
+    recordFailedSignIn(app, account, attempt);
+    throw wrongSecret(app);
+  }
   checkEnabled(account);
   if (needsToken(account)) {
     throw new NotSignedIn(

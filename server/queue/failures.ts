@@ -3,6 +3,7 @@ import { unindexed } from '../../models/db/unindexed.ts';
 import type { Context, Transaction } from '../core/context.ts';
 import type { Erasure } from '../core/erasure.ts';
 import { transact } from '../core/transact.ts';
+import type { Subject } from './tasks.ts';
 
 /** The review that a task is about, since its failure is as private as that review. */
 export function reviewOf({ payload }: Task): number | null {
@@ -13,12 +14,12 @@ export function reviewOf({ payload }: Task): number | null {
 export function keepFailure(
   ctx: Context,
   task: Task,
-  { reason, canRetry }: { reason: string; canRetry: boolean },
+  { canRetry, ...told }: Subject & { reason: string; canRetry: boolean },
 ): Promise<void> {
   const { id, type, actor, attempts } = task;
   // A payload can hold credentials, so it is kept only if the task can be retried.
   const payload = canRetry ? task.payload : null;
-  const failure = { id, type, actor, attempts, payload, reason, review: reviewOf(task) };
+  const failure = { id, type, actor, attempts, payload, ...told };
   return transact(ctx, async (tx) => {
     const isStillMine = (await tx.db.tasks.delete({ id, attempts })) > 0;
     if (isStillMine) await tx.db.failedTasks.insert({ ...failure, failed: new Date() });

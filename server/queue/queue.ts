@@ -10,7 +10,7 @@ import { Outage, Refusal, Unavailable } from '../core/errors.ts';
 import type { Claim } from '../core/fair-turns.ts';
 import { LEASE_MS, whileRenewing } from '../core/lease.ts';
 import type { TurnKind } from '../core/turns.ts';
-import { keepFailure } from './failures.ts';
+import { keepFailure, reviewOf } from './failures.ts';
 import { FairLane } from './fair-lane.ts';
 import { LANES, type Lane, type TaskHandlers } from './tasks.ts';
 
@@ -304,9 +304,12 @@ export class Queue {
       // This write waits, and also renews the lease.
       if (!(await tasks.update(mine, { $set: { due: inMilliseconds(LEASE_MS) } }))) return;
       const reason = isFault ? 'It failed repeatedly. The server log says why.' : error.message;
-      if (!handler.giveUp) app.log.warn({ ...facts, reason }, 'A task was given up');
+      const about = (await handler.describe?.(ctx, task.payload)) ?? { review: reviewOf(task) };
+      // Whoever reads the log may be barred from that review.
+      const told = about.review === null ? { ...about, reason } : {};
+      app.log.warn({ ...facts, ...told }, 'A task was given up. The Queue tab has it');
       await handler.giveUp?.(ctx, task.payload, reason);
-      return keepFailure(ctx, task, { reason, canRetry: !handler.giveUp });
+      return keepFailure(ctx, task, { ...about, reason, canRetry: !handler.giveUp });
     }
     await tasks.delete(mine);
   }

@@ -9,6 +9,12 @@ import type { TurnKind } from '../core/turns.ts';
 export const LANES = ['own', 'mail', 'commitQueues', 'care'] as const;
 export type Lane = (typeof LANES)[number];
 
+/** What a task is about, as administrators are told. It is as private as its review. */
+export interface Subject {
+  review: number | null;
+  subject?: string;
+}
+
 export interface TaskHandler<Type extends TaskType> {
   /** `own`, unless given. */
   lane?: Lane;
@@ -19,6 +25,8 @@ export interface TaskHandler<Type extends TaskType> {
   };
   /** The most attempts in all. The default is five. */
   attempts?: number;
+  /** For a payload that does not name its review, or says too little. */
+  describe?(ctx: Context, payload: TaskPayloads[Type]): Promise<Subject | null>;
   /** May run again after a crash. A refusal is final, and any other error is retried. */
   run(ctx: Context, payload: TaskPayloads[Type], stopping: AbortSignal): Promise<void>;
   /**
@@ -55,5 +63,7 @@ export async function enqueueOnce<Type extends TaskType>(
     { type, payload, attempts: 0 },
     { $set: { due: new Date() } },
   );
-  return waiting?.id ?? enqueue(tx, type, payload, { actor: null });
+  if (!waiting) return enqueue(tx, type, payload, { actor: null });
+  tx.afterCommit(() => tx.app.queue.wake(type));
+  return waiting.id;
 }

@@ -29,6 +29,8 @@ export const TaskView = z.object({
   time: Time,
   attempts: z.int(),
   review: z.int().nullable(),
+  /** The test or the webhook that it failed to call. */
+  subject: z.string().optional(),
   /** Why its last attempt failed. */
   reason: z.string().nullable(),
   canRetry: z.boolean(),

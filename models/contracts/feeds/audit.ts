@@ -20,6 +20,7 @@ export const AuditAction = z.enum([
   'obliterated',
   'redacted',
   'bypassed',
+  'refused',
 ]);
 export type AuditAction = z.infer<typeof AuditAction>;
 
@@ -35,7 +36,7 @@ export type FieldChange = z.infer<typeof FieldChange>;
 export const AuditEntry = z.object({
   id: z.int(),
   time: Time,
-  /** Null for the command line, a reset link, and the server itself. */
+  /** Null for the command line, and the server itself. */
   user: z.string().nullable(),
   kind: AuditKind,
   action: AuditAction,
@@ -51,6 +52,7 @@ const NamedLink = z.object({ id: z.int(), wall: z.string(), name: z.string() });
 export const auditEvents = [
   event('user.added', { user: User }),
   event('password.changed', { user: z.string() }),
+  event('signIn.failed', { user: z.string(), address: z.string() }),
   event('group.added', { group: Group }),
   event('group.updated', { group: Group }),
   event('group.removed', { group: Group }),

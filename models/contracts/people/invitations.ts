@@ -23,6 +23,7 @@ export const Acceptance = NewUser.omit({ Email: true, role: true }).extend({ tok
 export type Acceptance = z.infer<typeof Acceptance>;
 
 const Account = z.object({ user: z.string() });
+const byToken = { open: true, internal: true, params: z.object({ token: z.string() }) } as const;
 
 export const invitationCalls = {
   'GET /invitations': {
@@ -33,13 +34,25 @@ export const invitationCalls = {
     summary: 'Invite someone. The link is mailed if that is possible, and shown only this once',
     grantsAccess: true,
     body: z.object({ email: Email, role: blankable(Role), account: blankable(z.string()) }),
-    reply: z.object({ invitations: z.array(Invitation), link: z.string(), isMailed: z.boolean() }),
+    reply: z.object({
+      invitations: z.array(Invitation),
+      link: z.string(),
+      isMailed: z.boolean(),
+      /** Why the mail server did not take it. */
+      mailProblem: z.string().nullable(),
+    }),
   },
   'DELETE /invitations/:id': {
     summary: 'Take an invitation back',
     params: IdParams,
     reply: Nothing,
   },
+  'GET /invitations/open/:token': {
+    summary: 'Check an invitation, and get the imported account that it gives',
+    ...byToken,
+    reply: z.object({ account: z.string().nullable() }),
+  },
+  'GET /password-resets/:token': { summary: 'Check a mailed link', ...byToken, reply: Account },
   'POST /invitations/accept': {
     summary: 'Create your account with the token of an invitation',
     open: true,

@@ -98,6 +98,7 @@ const FailedTask = TaskRecord.pick({ id: true, type: true, actor: true, attempts
   /** Null if it cannot be retried. */
   payload: TaskRecord.shape.payload.nullable(),
   review: z.int().nullable(),
+  subject: z.string().optional(),
   reason: z.string(),
   failed: z.date(),
 });

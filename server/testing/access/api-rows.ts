@@ -176,6 +176,8 @@ export const API = {
   'GET /unsubscribe/:key': [ANYONE, 'site'],
   // These need the secret from a mail, so every role is refused.
   'POST /unsubscribe/:key': [[], 'site'],
+  'GET /invitations/open/:token': [[], 'site'],
+  'GET /password-resets/:token': [[], 'site'],
   'POST /invitations/accept': [[], 'site', body({ User: 'x', Password: PASSWORD, token: 'x' })],
   'POST /password-resets/finish': [[], 'site', body({ password: PASSWORD, token: 'x' })],
 

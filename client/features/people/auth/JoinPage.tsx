@@ -1,17 +1,15 @@
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import { useNavigate, useParams, useSearchParams } from 'react-router';
+import { useNavigate, useParams } from 'react-router';
 import { call } from '../../../api/call.ts';
 import { logIn } from '../../../api/login.ts';
 import { Form } from '../../../ui/Form.tsx';
 import { StandalonePage } from '../../../ui/Page.tsx';
 import { AccountFields, BLANK_ACCOUNT } from '../users/AccountFields.tsx';
+import { IfLinkWorks } from './IfLinkWorks.tsx';
 
-/** Where an invitation leads. */
-export function JoinPage(): ReactNode {
-  const { token = '' } = useParams();
-  const claimed = useSearchParams()[0].get('account');
+function JoinForm({ token, claimed }: { token: string; claimed: string | null }): ReactNode {
   const form = useForm({ initialValues: { ...BLANK_ACCOUNT, User: claimed ?? '' } });
   const navigate = useNavigate();
 
@@ -22,10 +20,20 @@ export function JoinPage(): ReactNode {
   }
 
   return (
+    <Form form={form} action={t('invitations.join')} onSubmit={join}>
+      <AccountFields form={form} hasAddress hasName={claimed !== null} />
+    </Form>
+  );
+}
+
+/** Where an invitation leads. */
+export function JoinPage(): ReactNode {
+  const { token = '' } = useParams();
+  return (
     <StandalonePage title={t('invitations.join')}>
-      <Form form={form} action={t('invitations.join')} onSubmit={join}>
-        <AccountFields form={form} hasAddress hasName={claimed !== null} />
-      </Form>
+      <IfLinkWorks name="GET /invitations/open/:token" token={token}>
+        {({ account }) => <JoinForm token={token} claimed={account} />}
+      </IfLinkWorks>
     </StandalonePage>
   );
 }

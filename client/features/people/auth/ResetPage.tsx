@@ -8,6 +8,7 @@ import { logIn, needsCode } from '../../../api/login.ts';
 import { reportSuccess } from '../../../api/notices.ts';
 import { Form } from '../../../ui/Form.tsx';
 import { StandalonePage } from '../../../ui/Page.tsx';
+import { IfLinkWorks } from './IfLinkWorks.tsx';
 
 function AskForLink(): ReactNode {
   const form = useForm({ initialValues: { user: '' } });
@@ -63,7 +64,13 @@ export function ResetPage(): ReactNode {
   const { token } = useParams();
   return (
     <StandalonePage title={t('reset.title')}>
-      {token ? <SetPassword token={token} /> : <AskForLink />}
+      {token ? (
+        <IfLinkWorks name="GET /password-resets/:token" token={token}>
+          {() => <SetPassword token={token} />}
+        </IfLinkWorks>
+      ) : (
+        <AskForLink />
+      )}
     </StandalonePage>
   );
 }

@@ -14,6 +14,7 @@ import { Copyable } from '../../../ui/Copyable.tsx';
 import { Form } from '../../../ui/Form.tsx';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import { type Column, DataTable } from '../../../ui/lists/DataTable.tsx';
+import { Problem } from '../../../ui/States.tsx';
 import { formatDay } from '../../../ui/Time.tsx';
 
 const ROLES: Role[] = ['user', 'admin', 'super'];
@@ -42,6 +43,14 @@ function columnsOf(revoke: (id: number) => void): Column<Invitation>[] {
       ),
     },
   ];
+}
+
+function outcomeOf({
+  isMailed,
+  mailProblem,
+}: CallReply<'POST /invitations'>): 'mailed' | 'notMailed' | 'passOn' {
+  if (mailProblem) return 'passOn';
+  return isMailed ? 'mailed' : 'notMailed';
 }
 
 /** Sends invitations, and lists those that are still open. */
@@ -102,10 +111,9 @@ export function Invitations(): ReactNode {
       </Form>
       {sent && (
         <>
+          {sent.mailProblem && <Problem>{sent.mailProblem}</Problem>}
           <Text size="sm" role="status">
-            {t(sent.isMailed ? 'invitations.mailed' : 'invitations.notMailed', {
-              email: sent.email,
-            })}
+            {t(`invitations.${outcomeOf(sent)}`, { email: sent.email })}
           </Text>
           <Copyable text={sent.link} />
         </>

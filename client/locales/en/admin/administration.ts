@@ -157,6 +157,7 @@ export const administration = {
       released: 'Released reviews of {{kind}}',
       obliterated: 'Obliterated {{kind}}',
       bypassed: 'Bypassed the branch rules for {{kind}}',
+      refused: 'Refused a sign-in as {{kind}}',
       redacted: 'Redacted {{kind}}',
     },
   },

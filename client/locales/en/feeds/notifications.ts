@@ -2,6 +2,7 @@ export const notifications = {
   inbox: {
     title: 'Notifications',
     unread: 'Notifications, {{count}} unread',
+    mention: 'Mentions you',
     isUnread: 'Unread',
     readAll: 'Mark all read',
     settings: 'Notification settings',
@@ -68,6 +69,7 @@ export const notifications = {
       'An invitation lets someone choose their own user name and password. It works once, for 7 days.',
     invite: 'Invite',
     mailed: 'The invitation is on its way to {{email}}. You can also pass on its link:',
+    passOn: 'Invite them again later, or pass this link on to {{email}}:',
     notMailed: 'This server sends no mail, so pass this link on to {{email}}:',
     expires: 'Until',
     revoke: 'Take back the invitation of {{email}}',

@@ -62,6 +62,7 @@ export const repositories = {
     overwrite: 'Overwrite branches and tags that differ',
     aboutOverwrite: "They become the upstream's. Their changes and reviews stay readable.",
     fetchNow: 'Fetch now',
+    fetching: 'Fetching {{name}}…',
     upToDate: '{{name}} is up to date.',
     fetched: 'Fetched <time/>',
     notFetched: 'Not fetched yet',

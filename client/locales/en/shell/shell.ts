@@ -23,6 +23,11 @@ export const shell = {
   common: {
     actions: 'Actions',
     actionsFor: 'Actions for {{name}}',
+    unsaved: {
+      title: 'Discard your changes?',
+      about: 'This form has not been saved.',
+      discard: 'Discard',
+    },
     cancel: 'Cancel',
     close: 'Close',
     continue: 'Continue',

@@ -158,6 +158,7 @@ export const administration: Translation = {
       released: '{{kind}}のレビューを公開',
       obliterated: '{{kind}}を完全に消去',
       bypassed: '{{kind}}でブランチルールをバイパス',
+      refused: '{{kind}}のログインを拒否',
       redacted: '{{kind}}を秘匿',
     },
   },

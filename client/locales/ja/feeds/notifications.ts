@@ -4,6 +4,7 @@ export const notifications: Translation = {
   inbox: {
     title: '通知',
     unread: '通知、未読 {{count}} 件',
+    mention: 'メンション',
     isUnread: '未読',
     readAll: 'すべて既読にする',
     settings: '通知の設定',
@@ -68,6 +69,7 @@ export const notifications: Translation = {
       '招待された人は、ユーザー名とパスワードを自分で決められます。招待は 7 日間、1 回だけ使えます。',
     invite: '招待',
     mailed: '{{email}} に招待を送信しています。次のリンクを直接渡すこともできます:',
+    passOn: '後でもう一度招待するか、次のリンクを {{email}} に渡してください:',
     notMailed: 'このサーバーはメールを送信しないため、次のリンクを {{email}} に渡してください:',
     expires: '期限',
     revoke: '{{email}} への招待を取り消す',

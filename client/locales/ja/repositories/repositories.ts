@@ -63,6 +63,7 @@ export const repositories: Translation = {
     overwrite: '異なるブランチとタグを上書きする',
     aboutOverwrite: 'アップストリームと同じ内容になります。変更とレビューは引き続き閲覧できます。',
     fetchNow: '今すぐフェッチ',
+    fetching: '{{name}} を取得しています…',
     upToDate: '{{name}} は最新です。',
     fetched: '最終フェッチ: <time/>',
     notFetched: 'まだフェッチしていません',

@@ -25,6 +25,11 @@ export const shell: Translation = {
   common: {
     actions: '操作',
     actionsFor: '{{name}} の操作',
+    unsaved: {
+      title: '変更を破棄しますか?',
+      about: 'このフォームは保存されていません。',
+      discard: '破棄',
+    },
     cancel: 'キャンセル',
     close: '閉じる',
     continue: '続ける',

@@ -71,7 +71,7 @@ export async function listTasks(ctx: Context): Promise<TaskLists> {
     if (review === null || visible.includes(review)) {
       return { ...task, reason: reason && withoutSecrets(reason) };
     }
-    return { ...task, review: null, reason: reason && KEPT_FROM_VIEWER };
+    return { ...task, review: null, subject: undefined, reason: reason && KEPT_FROM_VIEWER };
   }
   return {
     currentTasks: currentTasks.map(forViewer),

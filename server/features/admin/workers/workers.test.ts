@@ -50,13 +50,13 @@ describe('the queue', () => {
     onTestFinished(mailbox.close);
     mailbox.refuse = () => 451;
     await world.admin.call('PATCH', 'settings', { mail: { smtp_url: mailbox.url } });
-    await world.admin.post('invitations', { email: 'guest@example.com' });
+    await world.visitor.post('password-resets', { user: 'author' });
     const failed = async () => (await tasks()).failedTasks;
     await expect.poll(failed).toMatchObject([{ reason: expect.stringContaining('451') }]);
 
     mailbox.refuse = () => undefined;
     await world.admin.post(`queue/failed/${(await failed())[0].id}/retry`);
-    await expect.poll(() => mailbox.of('guest')).toHaveLength(1);
+    await expect.poll(() => mailbox.of('author')).toHaveLength(1);
     expect(await failed()).toEqual([]);
   });
 

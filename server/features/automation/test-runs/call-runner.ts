@@ -14,7 +14,7 @@ import type { Context } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
 import type { Claim } from '../../../core/fair-turns.ts';
 import { callInTurn, callOut, checkDelivered, destinationOf } from '../../../outbound/index.ts';
-import type { TaskHandler } from '../../../queue/tasks.ts';
+import type { Subject, TaskHandler } from '../../../queue/tasks.ts';
 import { openTests } from '../../people/index.ts';
 import { loadReview, transactOnReview } from '../../reviews/index.ts';
 import { openTemplate, templateFrom } from '../workflows/index.ts';
@@ -71,6 +71,11 @@ export const callRunner: TaskHandler<'test.call'> = {
       const run = await awaitedRun(ctx, call);
       return run ? { destination: destinationOf(templateFor(ctx, run).url) } : {};
     },
+  },
+
+  async describe({ db }, call): Promise<Subject | null> {
+    const run = await db.testRuns.findOne({ id: call.run });
+    return run && { review: run.review, subject: run.title };
   },
 
   async run(ctx, call, stopping): Promise<void> {

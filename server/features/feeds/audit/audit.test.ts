@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { Person } from '../../../testing/person.ts';
 import { sharedServer } from '../../../testing/test-server.ts';
 
 const world = sharedServer();
@@ -52,4 +53,24 @@ describe('the audit log', () => {
     expect(await entries('kind=project')).toMatchObject([{ name: 'Hush' }]);
     expect(await entries('kind=project', manager)).toEqual([]);
   });
+});
+
+it("names a workflow's tests", async () => {
+  const owners = ['admin'];
+  const definition = { name: 'Lint', owners, url: 'https://ci.example.com/' };
+  const [{ id }] = (await world.admin.post('testdefinitions', definition)).testdefinitions;
+  await world.admin.post('workflows', { name: 'Tidy', owners, tests: [{ id, event: 'onUpdate' }] });
+  expect(JSON.stringify(await entries('kind=workflow&name=Tidy'))).toContain('Lint (onUpdate');
+});
+
+it('has failed sign-ins once for each address, and only those of an account', async () => {
+  const refused = async () =>
+    (await entries('kind=user')).filter(({ action }) => action === 'refused');
+  const fail = (user) => new Person(world.url, user, 'wrong').send('GET', 'session');
+  await fail('author');
+  await expect.poll(refused).toMatchObject([{ name: 'author', changes: [{ field: 'address' }] }]);
+  await fail('author');
+  await fail('my secret');
+  await world.visitor.send('POST', 'session', { username: 'reviewer', password: 'wrong' });
+  await expect.poll(refused).toMatchObject([{ name: 'reviewer' }, { name: 'author' }]);
 });

@@ -1,8 +1,10 @@
 import type { EventData, EventType } from '../../../../models/contracts/events.ts';
 import type { AuditAction } from '../../../../models/contracts/feeds/audit.ts';
+import { HOUR } from '../../../../models/rules/durations.ts';
 import { changesBetween, type Fact, factsOf } from '../../../../models/rules/facts.ts';
 import { scopeOfWall } from '../../../../models/rules/feeds/wall.ts';
 import { DEFAULT_SPEC } from '../../../../models/rules/jobs/jobs.ts';
+import { now } from '../../../core/clock.ts';
 import type { Transaction } from '../../../core/context.ts';
 import {
   type AuditTarget,
@@ -101,7 +103,9 @@ async function noteHandover(
     ...changed(
       ...(await tx.db.projects.find({ id: { $in: projects } })).map(projectTarget),
       ...(await tx.db.groups.find({ id: { $in: groups } })).map(groupTarget),
-      ...(await tx.db.workflows.find({ id: { $in: workflows } })).map(workflowTarget),
+      ...(await tx.db.workflows.find({ id: { $in: workflows } })).map((one) =>
+        workflowTarget(tx, one),
+      ),
       ...(await testsAmong(tx, tests)),
     ),
   ];
@@ -117,6 +121,22 @@ async function noteRedaction(data: EventData<'comment.updated'>, tx: Transaction
   return [{ kind: 'comment', key: id, name: `${id}`, action: 'redacted', facts, projects }];
 }
 
+/** A script with an old password would fill the log, so an address is noted once an hour. */
+async function noteFailedSignIn(
+  { user, address }: EventData<'signIn.failed'>,
+  { db }: Transaction,
+): Promise<Note[]> {
+  const note = { kind: 'user', key: user, action: 'refused' } as const;
+  const isNoted = await db.audit.count({
+    ...note,
+    'changes.after': address,
+    time: { $gt: now() - HOUR },
+  });
+  return isNoted
+    ? []
+    : [{ ...note, name: user, changes: changesBetween([], factsOf({ address })) }];
+}
+
 /** Every event that the audit log keeps. To have it keep another, add a line here. */
 export const AUDITED: { [Type in EventType]?: Auditor<Type> } = {
   'user.added': ({ user }) => added(userTarget(user)),
@@ -126,6 +146,7 @@ export const AUDITED: { [Type in EventType]?: Auditor<Type> } = {
     const changes = changesBetween([], secretsOf({ password: 'new' }));
     return changed({ kind: 'user', key: user, name: user, changes });
   },
+  'signIn.failed': noteFailedSignIn,
   'recoveryCodes.renewed': ({ user }) => {
     const changes = changesBetween([], secretsOf({ recoveryCodes: 'new' }));
     return changed({ kind: 'user', key: user, name: user, changes });
@@ -163,9 +184,9 @@ export const AUDITED: { [Type in EventType]?: Auditor<Type> } = {
   'mirror.removed': ({ mirror: { depot } }) => removed({ kind: 'mirror', key: depot, name: depot }),
   'lock.removed': noteBrokenLock,
 
-  'workflow.added': ({ workflow }) => added(workflowTarget(workflow)),
-  'workflow.updated': ({ workflow }) => changed(workflowTarget(workflow)),
-  'workflow.removed': ({ workflow }) => removed(workflowTarget(workflow)),
+  'workflow.added': ({ workflow }, tx) => added(workflowTarget(tx, workflow)),
+  'workflow.updated': ({ workflow }, tx) => changed(workflowTarget(tx, workflow)),
+  'workflow.removed': ({ workflow }, tx) => removed(workflowTarget(tx, workflow)),
   'testdefinition.added': async ({ testdefinition: { id } }, tx) =>
     added(...(await testsAmong(tx, [id]))),
   'testdefinition.updated': async ({ testdefinition: { id } }, tx) =>

@@ -1,3 +1,4 @@
+import type { Context } from '../../../core/context.ts';
 // What the log keeps of each kind of thing. A field that is not named here never reaches it.
 
 import type { TestDefinition } from '../../../../models/contracts/automation/test-definitions.ts';
@@ -163,7 +164,7 @@ export function mirrorTarget(mirror: StoredMirror): AuditTarget {
   return { kind: 'mirror', key: depot, name: depot, facts };
 }
 
-export function workflowTarget(workflow: Workflow): AuditTarget {
+export function workflowTarget({ actor }: Context, workflow: Workflow): AuditTarget {
   const { id, name, shared, rules, enforced } = workflow;
   const facts = factsOf({
     name,
@@ -172,7 +173,10 @@ export function workflowTarget(workflow: Workflow): AuditTarget {
     rules,
     enforced,
     exclusions: workflow.exclusions.map(nameOf),
-    tests: workflow.tests.map((test) => `test ${test.id} (${test.event}, blocks ${test.blocks})`),
+    tests: workflow.tests.map(({ id: test, event, blocks }) => {
+      const title = actor.directory.testDefinitions.get(test)?.name ?? `test ${test}`;
+      return `${title} (${event}, blocks ${blocks})`;
+    }),
   });
   return { kind: 'workflow', key: id, name, facts };
 }

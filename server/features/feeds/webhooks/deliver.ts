@@ -6,7 +6,7 @@ import { Conflict, Forbidden } from '../../../core/errors.ts';
 import type { Claim } from '../../../core/fair-turns.ts';
 import { transact } from '../../../core/transact.ts';
 import { callOut, checkDelivered, destinationOf } from '../../../outbound/index.ts';
-import type { TaskHandler } from '../../../queue/tasks.ts';
+import type { Subject, TaskHandler } from '../../../queue/tasks.ts';
 import { updateDelivery } from './log.ts';
 import { maySee } from './origin.ts';
 import { signedRequest, withoutSecrets } from './request.ts';
@@ -57,7 +57,7 @@ async function attempt(
       exchange: sealed,
     }),
   );
-  if (triesAgain) checkDelivered(exchange);
+  checkDelivered(exchange);
 }
 
 /** It runs as the webhook's owner. */
@@ -71,6 +71,18 @@ export const deliver: TaskHandler<'webhook.deliver'> = {
       // One at a time, so that a receiver gets its deliveries in order.
       return { destination: destinationOf(url), subject: `webhook ${webhook.id}` };
     },
+  },
+
+  async describe({ db }, { delivery: id }): Promise<Subject | null> {
+    const delivery = await db.deliveries.findOne({ id });
+    const webhook = delivery && (await db.webhooks.findOne({ id: delivery.webhook }));
+    // A project's own may have a name that is as private as the project.
+    return (
+      webhook && {
+        review: delivery.origin.review,
+        subject: webhook.project ? `#${webhook.id}` : webhook.name,
+      }
+    );
   },
 
   async run(ctx, { delivery }, stopping): Promise<void> {

@@ -2,6 +2,7 @@ import { createHmac, timingSafeEqual } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { WebhookEventType } from '../../../../models/contracts/feeds/webhooks.ts';
+import { tailOfLog } from '../../../core/log.ts';
 import { startListener } from '../../../testing/services/listener.ts';
 import { sharedServer, startTestServer } from '../../../testing/test-server.ts';
 
@@ -231,4 +232,22 @@ describe('a webhook', () => {
     ]);
     expect(receiver.calls).toEqual([]);
   });
+});
+
+it('shows administrators a failed webhook and a refused push', async () => {
+  const { tree } = await world.newDepot();
+  await hooked(['job.added'], {
+    name: 'Chat',
+    answer: (_call, response) => response.writeHead(404).end(),
+  });
+  await world.author.post('jobs', { fields: { Description: 'It stings' } });
+  const failure = { subject: 'Chat', reason: 'The server answered with status 404.' };
+  await expect
+    .poll(async () => (await world.admin.get('queue/tasks')).failedTasks[0])
+    .toMatchObject(failure);
+  await tree.attempt('push', 'origin', ':main');
+  const log = (await tailOfLog(world.app.settings.data))
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+  expect(log.slice(-2)).toMatchObject([failure, { msg: 'A push was refused', user: 'author' }]);
 });

@@ -19,12 +19,31 @@ async function decide({ ctx, info }: Opened, push: Push): Promise<PushResult> {
   }
 }
 
+function logRefusals({ ctx: { app, actor }, info }: Opened, reasons: string[]): void {
+  if (reasons.length === 0) return;
+  // A reason can name a private project, from which the log's readers are barred.
+  const mayTell = ![...actor.directory.projects.values()].some((project) => project.private);
+  const facts = { depot: info.name, user: actor.id, ...(mayTell && { reason: reasons[0] }) };
+  app.log.warn(facts, 'A push was refused');
+}
+
 export function judgeOf(opened: Opened): PushJudge {
   const { disks } = opened.ctx.app;
   return {
-    screen: (push) => screenPush(opened.ctx, opened, push),
+    async screen(push): Promise<string[] | null> {
+      const reasons = await screenPush(opened.ctx, opened, push);
+      logRefusals(opened, reasons ?? []);
+      return reasons;
+    },
     checkRoom: (bytes) => disks.checkRoom('pushes', bytes),
     metered: (content) => disks.metered('pushes', content),
-    decide: (push) => decide(opened, push),
+    async decide(push): Promise<PushResult> {
+      const result = await decide(opened, push);
+      logRefusals(
+        opened,
+        result.verdicts.flatMap((verdict) => ('refusal' in verdict && verdict.refusal) || []),
+      );
+      return result;
+    },
   };
 }

@@ -20,7 +20,9 @@ describe('an invitation', () => {
     const token = await tokenMailedTo('guest', 'join');
     expect(await world.visitor.refusal(...accept(token, 'author'))).toHaveProperty('User');
 
+    expect(await world.visitor.get(`invitations/open/${token}`)).toEqual({ account: null });
     await world.visitor.call(...accept(token, 'guest'));
+    expect(await world.visitor.refusal('GET', `invitations/open/${token}`)).toMatch(/been used/);
     const [user] = (await new Person(world.url, 'guest').get('session')).user;
     expect(user).toMatchObject({ Email: 'guest@example.com', isAdmin: true });
     expect(await world.visitor.refusal(...accept(token, 'again'))).toMatch(/^403 .*been used/);
@@ -38,6 +40,14 @@ describe('an invitation', () => {
     expect(await world.visitor.refusal(...accept(first.token, 'a'))).toMatch(/^403/);
     await world.admin.call('PATCH', 'users/manager', { role: 'user' });
     expect(await world.visitor.refusal(...accept(second.token, 'b'))).toMatch(/^403/);
+  });
+
+  it('says so when the mail server refuses it', async () => {
+    mailbox.refuse = (address) => (address === 'typo@example.com' ? 550 : undefined);
+    expect(await world.admin.post('invitations', { email: 'typo@example.com' })).toMatchObject({
+      isMailed: false,
+      mailProblem: expect.stringMatching(/was not accepted.*550/),
+    });
   });
 
   it('is refused for an address that has an account', async () => {
@@ -58,6 +68,11 @@ describe('a password reset', () => {
     };
 
     await world.visitor.post('password-resets/finish', finish);
+    expect((await world.admin.get('audit')).entries[0]).toMatchObject({
+      user: 'reviewer',
+      name: 'reviewer',
+    });
+    expect(await world.visitor.refusal('GET', `password-resets/${finish.token}`)).toMatch(/^403/);
     expect((await world.reviewer.send('GET', 'session')).status).toBe(401);
     expect(
       (await new Person(world.url, 'reviewer', finish.password).send('GET', 'session')).status,

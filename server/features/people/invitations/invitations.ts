@@ -10,11 +10,10 @@ import { digest, newSecret } from '../../../access/secrets.ts';
 import { publicUrl } from '../../../core/address.ts';
 import { inMilliseconds } from '../../../core/clock.ts';
 import type { Context } from '../../../core/context.ts';
-import { Forbidden, invalidField, NotFound } from '../../../core/errors.ts';
+import { Forbidden, invalidField, messageOf, NotFound } from '../../../core/errors.ts';
 import { nextId } from '../../../core/ids.ts';
 import { transact } from '../../../core/transact.ts';
-import { hasMailServer, type Letter } from '../../../mail/index.ts';
-import { enqueue } from '../../../queue/tasks.ts';
+import { deliver, hasMailServer, type Letter } from '../../../mail/index.ts';
 import { claimUser, loadUser, storeUser } from '../users/index.ts';
 
 const OPEN_DAYS = 7;
@@ -53,6 +52,20 @@ function letterTo(to: string, inviter: User, url: string): Letter {
   };
 }
 
+/** Whoever invites must hear at once if the mail fails, since the link is shown only now. */
+async function mailNow(
+  { app }: Context,
+  letter: Letter,
+): Promise<{ isMailed: boolean; mailProblem: string | null }> {
+  if (!hasMailServer(app)) return { isMailed: false, mailProblem: null };
+  try {
+    await deliver(app, letter);
+    return { isMailed: true, mailProblem: null };
+  } catch (error) {
+    return { isMailed: false, mailProblem: messageOf(error) };
+  }
+}
+
 /** A new invitation to the same address ends the old one. */
 export async function invite(
   ctx: Context,
@@ -65,8 +78,7 @@ export async function invite(
   const token = newSecret();
   const account = claimed === undefined ? undefined : await loadUser(ctx, claimed);
   if (account && !account.unclaimed) throw invalidField('account', `${account.id} is in use.`);
-  const query = account ? `?${new URLSearchParams({ account: account.id })}` : '';
-  const link = `${publicUrl(ctx.app.settings)}/join/${token}${query}`;
+  const link = `${publicUrl(ctx.app.settings)}/join/${token}`;
   const expires = inMilliseconds(OPEN_DAYS * 24 * 60 * 60 * 1000);
   const row = {
     id: await nextId(ctx, 'token'),
@@ -77,7 +89,6 @@ export async function invite(
     digest: digest(token),
     expires,
   };
-  const isMailed = hasMailServer(ctx.app);
 
   // Without the request's key, since a retry must get a link that works.
   await transact({ ...ctx, requestKey: null }, async (tx) => {
@@ -86,9 +97,12 @@ export async function invite(
     await tx.db.invitations.delete({ email });
     await tx.db.invitations.insert(row);
     await tx.record({ type: 'invitation.added', data: { invitation: present(row) } });
-    if (isMailed) await enqueue(tx, 'mail.letter', letterTo(email, inviter, link));
   });
-  return { invitations: [present(row)], link, isMailed };
+  return {
+    invitations: [present(row)],
+    link,
+    ...(await mailNow(ctx, letterTo(email, inviter, link))),
+  };
 }
 
 export function revokeInvitation(ctx: Context, id: number): Promise<void> {
@@ -102,7 +116,7 @@ export function revokeInvitation(ctx: Context, id: number): Promise<void> {
 }
 
 /** An invitation is valid only while its sender could still create that account. */
-async function loadOpen(ctx: Context, token: string): Promise<InvitationRow> {
+export async function loadOpen(ctx: Context, token: string): Promise<InvitationRow> {
   const row = await ctx.db.invitations.findOne({
     digest: digest(token),
     expires: { $gt: new Date() },

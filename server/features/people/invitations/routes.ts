@@ -1,7 +1,12 @@
-import { addressOf } from '../../../http/caller.ts';
 import { route } from '../../../http/route.ts';
-import { finishReset, requestReset } from '../users/index.ts';
-import { acceptInvitation, invite, listInvitations, revokeInvitation } from './invitations.ts';
+import { accountToReset, finishReset, requestReset } from '../users/index.ts';
+import {
+  acceptInvitation,
+  invite,
+  listInvitations,
+  loadOpen,
+  revokeInvitation,
+} from './invitations.ts';
 
 export const invitationRoutes = [
   route('GET /invitations', async (ctx) => ({ invitations: await listInvitations(ctx) })),
@@ -15,6 +20,14 @@ export const invitationRoutes = [
     return {};
   }),
 
+  route('GET /invitations/open/:token', async (ctx, { params }) => ({
+    account: (await loadOpen(ctx, params.token)).account ?? null,
+  })),
+
+  route('GET /password-resets/:token', async (ctx, { params }) => ({
+    user: await accountToReset(ctx, params.token),
+  })),
+
   route('POST /invitations/accept', async (ctx, { body }) => ({
     user: (await acceptInvitation(ctx, body)).id,
   })),
@@ -24,7 +37,7 @@ export const invitationRoutes = [
     return {};
   }),
 
-  route('POST /password-resets/finish', async (ctx, { body }, { request }) => ({
-    user: await finishReset(ctx, body.token, body.password, addressOf(request)),
+  route('POST /password-resets/finish', async (ctx, { body }) => ({
+    user: await finishReset(ctx, body.token, body.password),
   })),
 ];

@@ -1,6 +1,7 @@
 import type { LoginInput } from '../../../../models/contracts/people/site.ts';
 import type { User } from '../../../../models/contracts/people/users.ts';
 import { checkEnabled } from '../../../access/authenticate.ts';
+import { recordFailedSignIn } from '../../../access/failed-sign-ins.ts';
 import { verifyPassword } from '../../../access/passwords.ts';
 import type { Context } from '../../../core/context.ts';
 import { NotSignedIn } from '../../../core/errors.ts';
@@ -31,9 +32,18 @@ export async function admitByPassword(
   const admitted = await ctx.app.passwordGuard.limit(attempt, () =>
     findByPassword(ctx, account, input),
   );
-  if (!admitted) throw new NotSignedIn('The user name, password or token is wrong.');
+  if (!admitted) {
+    recordFailedSignIn(ctx.app, account, attempt);
+    throw new NotSignedIn('The user name, password or token is wrong.');
+  }
   const { user } = admitted;
   checkEnabled(user);
-  if (user.hasSecondFactor) await takeCode(ctx, user.id, input.code);
+  if (user.hasSecondFactor) {
+    await takeCode(ctx, user.id, input.code).catch((error: unknown) => {
+      // The form asks for a code only after the password was taken.
+      if (input.code !== undefined) recordFailedSignIn(ctx.app, user, attempt);
+      throw error;
+    });
+  }
   return admitted;
 }

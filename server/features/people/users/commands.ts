@@ -210,11 +210,20 @@ export async function changePassword(
   if (ctx.actor.id === user.id) {
     await checkCurrentPassword(ctx, user.id, input.currentPassword, origin.address);
   }
+  await storePassword(ctx, user.id, input.password, origin.session);
+}
 
-  const hash = await hashPassword(input.password);
+/** Ends the user's sessions, except for `kept`. */
+export async function storePassword(
+  ctx: Context,
+  user: string,
+  password: string,
+  kept: Origin['session'],
+): Promise<void> {
+  const hash = await hashPassword(password);
   await transact(ctx, async (tx) => {
-    await tx.db.passwords.update({ id: user.id }, { $set: { hash } }, { upsert: true });
-    await tx.record({ type: 'password.changed', data: { user: user.id } });
-    await signOutElsewhere(tx, user.id, origin.session);
+    await tx.db.passwords.update({ id: user }, { $set: { hash } }, { upsert: true });
+    await tx.record({ type: 'password.changed', data: { user } });
+    await signOutElsewhere(tx, user, kept);
   });
 }

@@ -14,7 +14,7 @@ export {
 export { setDisabled } from './disabling.ts';
 export { identityOf } from './identity.ts';
 export { userBroadcasts } from './live.ts';
-export { finishReset, requestReset } from './password-resets.ts';
+export { accountToReset, finishReset, requestReset } from './password-resets.ts';
 export {
   lookUpPrincipals,
   resolvePrincipals,

@@ -8,7 +8,7 @@ import { Forbidden, Unavailable } from '../../../core/errors.ts';
 import { transact } from '../../../core/transact.ts';
 import { hasMailServer, type Letter } from '../../../mail/index.ts';
 import { enqueue } from '../../../queue/tasks.ts';
-import { changePassword } from './commands.ts';
+import { storePassword } from './commands.ts';
 
 /** Anyone can ask, so this keeps them from filling someone's mailbox. */
 const PAUSE_MS = 5 * 60 * 1000;
@@ -53,23 +53,18 @@ export async function requestReset(ctx: Context, name: string): Promise<void> {
   });
 }
 
-/** Returns the account. The link is tied to the old password's hash, so it works only once. */
-export async function finishReset(
-  ctx: Context,
-  token: string,
-  password: string,
-  address: string,
-): Promise<string> {
+/** The account of a link. That is tied to the old password's hash, so it works only once. */
+export async function accountToReset({ db }: Context, token: string): Promise<string> {
   const isFresh = { $gt: inMilliseconds(-RESET_SECONDS * 1000) };
-  const reset = await ctx.db.passwordResets.findOne({ digest: digest(token), created: isFresh });
-  if (!reset || !(await ctx.db.passwords.count({ id: reset.user, hash: reset.replaces }))) {
-    throw new Forbidden('That link has been used or has run out. Ask for another.');
-  }
-  await changePassword(
-    { ...ctx, actor: SYSTEM },
-    reset.user,
-    { password },
-    { address, session: null },
-  );
-  return reset.user;
+  const reset = await db.passwordResets.findOne({ digest: digest(token), created: isFresh });
+  if (reset && (await db.passwords.count({ id: reset.user, hash: reset.replaces })))
+    return reset.user;
+  throw new Forbidden('That link has been used or has run out. Ask for another.');
+}
+
+/** Returns the account. */
+export async function finishReset(ctx: Context, token: string, password: string): Promise<string> {
+  const id = await accountToReset(ctx, token);
+  await storePassword({ ...ctx, actor: { ...SYSTEM, id } }, id, password, null);
+  return id;
 }
