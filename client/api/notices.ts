@@ -24,3 +24,9 @@ export function reportFailure(error: unknown): void {
   if (status === 401) return;
   notices()[status === 0 ? message : t('errors.withStatus', { status, message })] = 'failure';
 }
+
+/** Shows a text for as long as the work takes. */
+export function reportWhile<Result>(text: string, work: Promise<Result>): Promise<Result> {
+  notices()[text] = 'success';
+  return work.finally(() => dismiss(text));
+}

@@ -6,6 +6,7 @@ import { type ReactNode, type SyntheticEvent, useRef, useState } from 'react';
 import { asFailure } from '../api/failure.ts';
 import { useValidity } from './hooks/use-validity.ts';
 import { Problem } from './States.tsx';
+import { UnsavedGuard } from './UnsavedGuard.tsx';
 import classes from './ui.module.css';
 
 const SPINNER_DELAY_MS = 500;
@@ -21,6 +22,8 @@ interface Props<Values> {
   secondary?: boolean;
   /** Shows the values, with every control disabled and no buttons. */
   readOnly?: boolean;
+  /** For a form that is work to fill in: it asks before what was entered is dropped. */
+  guarded?: boolean;
   /** More buttons, after the usual ones. */
   extra?: ReactNode;
   children: ReactNode;
@@ -40,11 +43,13 @@ function fieldAt(path: string, values: unknown): string {
 
 /** The server checks the values. What it says of a field goes under it, and the rest on top. */
 export function Form<Values extends object>(props: Props<Values>): ReactNode {
-  const { form, action, onSubmit, onCancel, secondary, readOnly, extra, children } = props;
+  const { form, action, onSubmit, onCancel, secondary, readOnly, guarded, extra, children } = props;
   const element = useRef<HTMLFormElement>(null);
   const isComplete = useValidity(element);
   const [isBusy, setBusy] = useState(false);
   const [isSlow] = useDebouncedValue(isBusy, SPINNER_DELAY_MS);
+  // Values also change when a form follows the server.
+  const [isTouched, setTouched] = useState(false);
   const [problem, setProblem] = useState<string | null>(null);
 
   async function submit(event: SyntheticEvent): Promise<void> {
@@ -55,6 +60,7 @@ export function Form<Values extends object>(props: Props<Values>): ReactNode {
     setProblem(null);
     try {
       await onSubmit(values);
+      setTouched(false);
     } catch (error) {
       const { fields, message } = asFailure(error);
       const named = Object.entries(fields).map(
@@ -73,7 +79,8 @@ export function Form<Values extends object>(props: Props<Values>): ReactNode {
   }
 
   return (
-    <form ref={element} onSubmit={submit}>
+    <form ref={element} onSubmit={submit} onChange={() => setTouched(true)}>
+      {guarded && isTouched && !isBusy && form.isDirty() && <UnsavedGuard />}
       <Stack gap="md">
         {problem && <Problem>{problem}</Problem>}
         <fieldset className={classes.fieldset} disabled={readOnly}>

@@ -3,11 +3,13 @@ import { TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { cleanup, render, screen } from '@testing-library/react';
 import { userEvent } from '@testing-library/user-event';
+import { createMemoryRouter, RouterProvider } from 'react-router';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { Failure } from '../api/failure.ts';
 import { Providers } from '../app/Providers.tsx';
 import { startStores } from '../testing/start.ts';
 import { Confirm } from './Confirm.tsx';
+import { Dialog } from './Dialog.tsx';
 import { Form } from './Form.tsx';
 
 beforeEach(() => startStores());
@@ -16,10 +18,10 @@ afterEach(cleanup);
 const button = (name) => screen.getByRole('button', { name });
 const neverEnding = () => vi.fn(() => new Promise(() => undefined));
 
-function NameForm({ onSubmit }) {
+function NameForm({ onSubmit, guarded }) {
   const form = useForm({ initialValues: { name: '' } });
   return (
-    <Form form={form} action="Save" onSubmit={onSubmit}>
+    <Form form={form} action="Save" onSubmit={onSubmit} guarded={guarded}>
       <TextInput label="Name" required {...form.getInputProps('name')} />
     </Form>
   );
@@ -96,4 +98,25 @@ describe('a confirmation', () => {
     expect(screen.queryByRole('button', { name: 'Delete' })).toBeNull();
     expect(onClose).not.toHaveBeenCalled();
   });
+});
+
+it('asks before a half-filled form is closed or left', async () => {
+  const onClose = vi.fn();
+  const element = (
+    <Dialog title="Job" onClose={onClose}>
+      <NameForm guarded />
+    </Dialog>
+  );
+  const router = createMemoryRouter([
+    { path: '/', element },
+    { path: '/away', element: 'Away' },
+  ]);
+  render(<RouterProvider router={router} />, { wrapper: Providers });
+  await userEvent.type(screen.getByRole('textbox'), 'hive{Escape}');
+  await userEvent.click(button('Cancel'));
+  expect(onClose).not.toHaveBeenCalled();
+
+  await router.navigate('/away');
+  await userEvent.click(await screen.findByRole('button', { name: 'Discard' }));
+  await expect.poll(() => router.state.location.pathname).toBe('/away');
 });

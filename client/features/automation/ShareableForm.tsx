@@ -97,6 +97,7 @@ export function ShareableForm<Values extends SharedValues>(props: Props<Values>)
     <Stack gap="md">
       <Form
         form={form}
+        guarded
         action={t('common.save')}
         onSubmit={save}
         onCancel={onClose}

@@ -118,6 +118,7 @@ export function JobDialog({ spec, job, onSaved, onClose }: Props): ReactNode {
     >
       <Form
         form={form}
+        guarded
         action={t(job ? 'common.save' : 'jobs.create')}
         onSubmit={save}
         onCancel={onClose}

@@ -108,7 +108,7 @@ export function SpecDialog({ spec, onClose }: { spec: JobSpec; onClose(): void }
 
   return (
     <Dialog title={t('jobSpec.title')} wide onClose={onClose}>
-      <Form form={form} action={t('common.save')} onSubmit={save} onCancel={onClose}>
+      <Form form={form} guarded action={t('common.save')} onSubmit={save} onCancel={onClose}>
         <Text size="sm">{t('jobSpec.about')}</Text>
         {form.values.fields.map((field, index) => (
           <FieldRow key={field.key} field={field} index={index} form={form} />

@@ -6,10 +6,11 @@ import { asFailure } from '../../../api/failure.ts';
 import { reportSuccess } from '../../../api/notices.ts';
 import { readAfterWrite } from '../../../api/queries.ts';
 import { useCall } from '../../../api/use-call.ts';
+import { Action } from '../../../ui/Action.tsx';
 import { type Column, DataTable } from '../../../ui/lists/DataTable.tsx';
 import { Problem, Unloaded } from '../../../ui/States.tsx';
 import { Time } from '../../../ui/Time.tsx';
-import { Action, Part } from './parts.tsx';
+import { Part } from './parts.tsx';
 
 function Reload(): ReactNode {
   const [problem, setProblem] = useState<string | null>(null);

@@ -8,12 +8,13 @@ import { call } from '../../../api/call.ts';
 import { reportFailure, reportSuccess } from '../../../api/notices.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { useRoom } from '../../../sync/rooms.ts';
+import { Action } from '../../../ui/Action.tsx';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import { type Column, DataTable } from '../../../ui/lists/DataTable.tsx';
 import { EmptyState, Problem, Unloaded } from '../../../ui/States.tsx';
 import { Timestamp } from '../../../ui/Time.tsx';
 import classes from './info.module.css';
-import { Action, Part } from './parts.tsx';
+import { Part } from './parts.tsx';
 
 const LISTS = ['currentTasks', 'futureTasks', 'failedTasks'] as const;
 
@@ -49,10 +50,10 @@ function Workers({ workers, maxWorkers, pingError }: QueueStatus): ReactNode {
   );
 }
 
-function Summary({ type, review, reason }: TaskView): ReactNode {
+function Summary({ type, subject, review, reason }: TaskView): ReactNode {
   return (
     <div className={classes.text}>
-      <code>{type}</code>{' '}
+      <code>{type}</code> <bdi>{subject}</bdi>{' '}
       {review !== null && (
         <Anchor component={Link} to={`/reviews/${review}`} inherit>
           {t('queue.review', { review })}

@@ -1,6 +1,5 @@
-import { Button, type ButtonProps, Title } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
-import { reportFailure } from '../../../api/notices.ts';
+import { Title } from '@mantine/core';
+import type { ReactNode } from 'react';
 import classes from './info.module.css';
 
 interface PartProps {
@@ -24,16 +23,4 @@ export function Part({ title, about, actions, children }: PartProps): ReactNode 
       {children}
     </section>
   );
-}
-
-/** A button that shows a spinner while its action runs, and reports a failure as a notice. */
-export function Action({ run, ...button }: ButtonProps & { run(): Promise<unknown> }): ReactNode {
-  const [isBusy, setBusy] = useState(false);
-  async function start(): Promise<void> {
-    if (isBusy) return;
-    setBusy(true);
-    await run().catch(reportFailure);
-    setBusy(false);
-  }
-  return <Button variant="default" aria-busy={isBusy} {...button} onClick={start} />;
 }

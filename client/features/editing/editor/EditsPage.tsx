@@ -27,8 +27,9 @@ function namesOf(files: readonly { path: string }[]): string {
   return files.map(({ path }) => path).join(', ');
 }
 
-function RowActions({ children }: { children: ReactNode }): ReactNode {
-  if (!useUser()) return null;
+function RowActions({ edit, children }: { edit: SharedEdit; children: ReactNode }): ReactNode {
+  const depot = useRoom('depots').data?.depots.find(({ name }) => name === edit.depot);
+  if (!useUser() || !depot?.canWrite) return null;
   return (
     <Group gap={4} justify="end" wrap="nowrap">
       {children}
@@ -39,7 +40,7 @@ function RowActions({ children }: { children: ReactNode }): ReactNode {
 function OpenActions({ edit }: { edit: SharedEdit }): ReactNode {
   const [isDiscarding, setDiscarding] = useState(false);
   return (
-    <RowActions>
+    <RowActions edit={edit}>
       <Button component={Link} to={editAddress(edit.id)} variant="default" h={26}>
         {t(edit.people.length > 0 ? 'editor.list.join' : 'editor.list.resume')}
       </Button>
@@ -54,11 +55,12 @@ function OpenActions({ edit }: { edit: SharedEdit }): ReactNode {
   );
 }
 
-function LateActions({ edit: { id, late } }: { edit: SharedEdit }): ReactNode {
+function LateActions({ edit }: { edit: SharedEdit }): ReactNode {
+  const { id, late } = edit;
   const [isDismissing, setDismissing] = useState(false);
   const title = t('editor.recover.dismissOf', { file: namesOf(late) });
   return (
-    <RowActions>
+    <RowActions edit={edit}>
       <RecoverButton id={id} action="openLate" h={26} />
       <ActionIcon aria-label={title} onClick={() => setDismissing(true)}>
         <Trash2 />
@@ -145,9 +147,9 @@ const COLUMNS = {
   discarded: columnsOf(
     ({ files }) => files,
     ({ authors }) => authors,
-    ({ id }) => (
-      <RowActions>
-        <RecoverButton id={id} action="restore" h={26} />
+    (edit) => (
+      <RowActions edit={edit}>
+        <RecoverButton id={edit.id} action="restore" h={26} />
       </RowActions>
     ),
   ),

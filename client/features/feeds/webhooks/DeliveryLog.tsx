@@ -1,12 +1,12 @@
-import { Button, Stack, Text } from '@mantine/core';
+import { Stack, Text } from '@mantine/core';
 import { t } from 'i18next';
 import { RotateCw, Send } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Delivery } from '../../../../models/contracts/feeds/webhooks.ts';
 import { call } from '../../../api/call.ts';
-import { reportFailure } from '../../../api/notices.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { useRoom } from '../../../sync/rooms.ts';
+import { Action } from '../../../ui/Action.tsx';
 import { RunMark } from '../../../ui/marks/RunMark.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
 import { Time } from '../../../ui/Time.tsx';
@@ -30,17 +30,14 @@ function Details({ delivery: { id, attempts, status } }: { delivery: Delivery })
       ) : (
         <Text size="sm">{t('deliveries.notSent')}</Text>
       )}
-      <Button
-        variant="default"
+      <Action
         w="fit-content"
         leftSection={<RotateCw />}
         disabled={status === 'pending'}
-        onClick={() =>
-          call('POST /deliveries/:id/redeliver', { params: { id } }).catch(reportFailure)
-        }
+        run={() => call('POST /deliveries/:id/redeliver', { params: { id } })}
       >
         {t('deliveries.again')}
-      </Button>
+      </Action>
     </Stack>
   );
 }

@@ -47,7 +47,7 @@ export function WebhookForm({ webhook, onSave, onCancel }: Props): ReactNode {
   const trial = { id: webhook?.id, url, headers, format };
 
   return (
-    <Form form={form} action={t('common.save')} onSubmit={onSave} onCancel={onCancel}>
+    <Form form={form} guarded action={t('common.save')} onSubmit={onSave} onCancel={onCancel}>
       <TextInput
         label={t('webhooks.name')}
         required

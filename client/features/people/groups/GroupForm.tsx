@@ -89,6 +89,7 @@ export function GroupForm({ group, onCancel }: { group?: GroupView; onCancel(): 
   return (
     <Form
       form={form}
+      guarded
       action={t(group ? 'common.save' : 'groups.add')}
       onSubmit={save}
       onCancel={onCancel}

@@ -21,7 +21,7 @@ export function AddProject({ user, onClose }: { user: string; onClose(): void })
 
   return (
     <Dialog title={t('projects.add')} onClose={onClose}>
-      <Form form={form} action={t('projects.add')} onSubmit={create} onCancel={onClose}>
+      <Form form={form} guarded action={t('projects.add')} onSubmit={create} onCancel={onClose}>
         <TextInput
           label={t('projects.name')}
           data-autofocus

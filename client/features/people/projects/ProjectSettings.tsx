@@ -108,6 +108,7 @@ export function ProjectSettings({ project }: { project: ProjectView }): ReactNod
     <div className={classes.settings}>
       <Form
         form={form}
+        guarded
         action={t('common.save')}
         onSubmit={save}
         readOnly={!project.canEdit}

@@ -1,6 +1,6 @@
 import { Button, FileButton, Group, Stack } from '@mantine/core';
 import { t } from 'i18next';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { call } from '../../../api/call.ts';
 import { asFailure, Failure } from '../../../api/failure.ts';
 import { rememberUser, useAccount } from '../../../api/people.ts';
@@ -24,8 +24,11 @@ async function cropped(file: File): Promise<File> {
 export function AvatarForm({ id }: { id: string }): ReactNode {
   const hasPicture = Boolean(useAccount(id)?.avatar);
   const [problem, setProblem] = useState<string | null>(null);
+  const resetPicker = useRef<() => void>(null);
 
   async function change(file: File | null): Promise<void> {
+    // A browser does not report the same file twice in a row.
+    resetPicker.current?.();
     setProblem(null);
     try {
       const { users } = await (file
@@ -42,7 +45,11 @@ export function AvatarForm({ id }: { id: string }): ReactNode {
       {problem && <Problem>{problem}</Problem>}
       <Group gap="xs">
         <Avatar id={id} size={40} />
-        <FileButton accept="image/*" onChange={(file) => file && change(file)}>
+        <FileButton
+          accept="image/*"
+          resetRef={resetPicker}
+          onChange={(file) => file && change(file)}
+        >
           {(props) => (
             <Button variant="default" {...props}>
               {t('profile.upload')}

@@ -4,7 +4,7 @@ import type { MirrorView } from '../../../../models/contracts/landing/mirrors.ts
 import type { DepotView } from '../../../../models/contracts/repositories/depots.ts';
 import { call } from '../../../api/call.ts';
 import { asFailure } from '../../../api/failure.ts';
-import { reportFailure, reportSuccess } from '../../../api/notices.ts';
+import { reportFailure, reportSuccess, reportWhile } from '../../../api/notices.ts';
 import { useUser } from '../../../api/session.ts';
 import { LocksDialog } from '../locks/LocksDialog.tsx';
 import { HookDialog } from '../mirrors/HookDialog.tsx';
@@ -51,7 +51,10 @@ export function useDepotActions(
     topic: 'mirror',
     label: t('mirrors.fetchNow'),
     run: () =>
-      call('POST /depots/:name/mirror/fetch', { params: { name } }).then(
+      reportWhile(
+        t('mirrors.fetching', { name }),
+        call('POST /depots/:name/mirror/fetch', { params: { name } }),
+      ).then(
         () => reportSuccess(t('mirrors.upToDate', { name })),
         // The mirror's reports say what is wrong with the upstream.
         (error: unknown) => (asFailure(error).status === 503 ? undefined : reportFailure(error)),

@@ -13,6 +13,7 @@ import { sizeInLfs } from '../../../diff/state/contents.ts';
 import { useQueryString } from '../../../ui/hooks/use-query-string.ts';
 import { EmptyState } from '../../../ui/States.tsx';
 import { EditFile } from '../../editing/editor/EditFile.tsx';
+import { useDepot } from '../frame/use-depot.ts';
 import { LockNote } from '../locks/LockNote.tsx';
 import { depotPathOf, rawPath } from '../places/address.ts';
 import { factsOf, notesOf, previewKindOf } from './file-facts.ts';
@@ -69,6 +70,7 @@ export function FileView({ page, v }: { page: FilePage; v: string | undefined })
   const [mode, choose] = useMode(modes);
 
   const depotFile = depotPathOf(place);
+  const canWrite = useDepot(place.depot).data?.canWrite;
   // The editor has its own size limit, so a file too large to show here may still be editable.
   const mayBeText = isText || (content?.format === 'tooLarge' && !preview);
   const isEditable = mayBeText && place.isHead && isInGit && entry.kind !== 'symlink';
@@ -105,7 +107,7 @@ export function FileView({ page, v }: { page: FilePage; v: string | undefined })
               {t('files.download')}
             </Button>
           )}
-          {isEditable && <EditFile depotFile={depotFile} />}
+          {isEditable && canWrite && <EditFile depotFile={depotFile} />}
         </div>
       </div>
       {notesOf(page).map((note) => (

@@ -36,7 +36,7 @@ export function RulesDialog({ depot, onClose }: { depot: DepotView; onClose(): v
 
   return (
     <Dialog title={t('branchRules.title', { name })} wide onClose={onClose}>
-      <Form form={form} action={t('common.save')} onSubmit={save} onCancel={onClose}>
+      <Form form={form} guarded action={t('common.save')} onSubmit={save} onCancel={onClose}>
         <Text size="sm" c="dimmed">
           {t('branchRules.about')}
         </Text>
