@@ -52,7 +52,7 @@ export function hasUnsettledUpload(uploads: readonly Upload[]): boolean {
 
 /** Every file must be stored or taken out, so that no comment is posted without one. */
 export function isReady({ text, uploads }: ComposerContent): boolean {
-  return text.trim() !== '' && !hasUnsettledUpload(uploads);
+  return (text.trim() !== '' || uploads.length > 0) && !hasUnsettledUpload(uploads);
 }
 
 interface Target {

@@ -11,11 +11,12 @@ import { parse } from '../core/parse.ts';
 import { bodyReader, withRoomForText } from './body.ts';
 import { type Caller, checkCsrf, checkOrigin, identifyCaller, requestKeyOf } from './caller.ts';
 import type { Dialect } from './dialects.ts';
-import { answerFailures } from './failures.ts';
+import { answerFailures, sendAsText } from './failures.ts';
 import { sendJson } from './json.ts';
 import {
   Download,
   inMatchingOrder,
+  isNavigation,
   type Presentation,
   Redirect,
   type Route,
@@ -160,9 +161,28 @@ export function apiRouter(app: App, limitWrites: WriteLimit, api: Api): Router {
     });
   }
   if (!api.sharesPaths) router.use(refuseUnknownCall);
+  else router.use(leaveMissingToApp);
   return router.use(
-    answerFailures(app.log, (response, refusal) => response.json(api.dialect.failure(refusal))),
+    answerFailures(app.log, (response, refusal) =>
+      api.sharesPaths && isOpenedByPerson(response.req)
+        ? sendAsText(response, refusal)
+        : response.json(api.dialect.failure(refusal)),
+    ),
   );
+}
+
+function isOpenedByPerson(request: Request): boolean {
+  return request.method === 'GET' && request.baseUrl === '' && isNavigation(request);
+}
+
+/** The app has a page for what is not there. */
+function leaveMissingToApp(
+  error: unknown,
+  request: Request,
+  _response: Response,
+  next: NextFunction,
+): void {
+  next(error instanceof NotFound && isOpenedByPerson(request) ? 'router' : error);
 }
 
 function refuseUnknownCall(request: Request, response: Response): never {

@@ -99,6 +99,10 @@ export function route<Name extends CallName>(
   return routeWith(name, calls[name], handle as Handler<unknown, unknown>);
 }
 
+export function isNavigation(request: Request): boolean {
+  return request.query.format === undefined && request.accepts(['json', 'html']) === 'html';
+}
+
 function asksForData(request: Request): boolean {
   const wantsJson = request.accepts(['html', 'json']) === 'json';
   return request.query.format !== undefined || request.xhr || wantsJson;

@@ -4,7 +4,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { useLocation, useParams } from 'react-router';
 import type { Comment } from '../../../models/contracts/comments/comments.ts';
 import type { JobView } from '../../../models/contracts/jobs/jobs.ts';
-import { threadsOf } from '../../../models/rules/comments/threads.ts';
+import { countStanding, threadsOf } from '../../../models/rules/comments/threads.ts';
 import { jobId } from '../../../models/rules/jobs/jobs.ts';
 import { splitDescription } from '../../../models/rules/reviews/descriptions.ts';
 import { askToLogIn, useUser } from '../../api/session.ts';
@@ -35,7 +35,7 @@ function Discussion({ job, comments }: { job: JobView; comments: Comment[] }): R
   const threads = useMemo(() => threadsOf(comments), [comments]);
   const composers = useComposerSlots(topic);
   const tabs = [
-    { id: 'comments', label: t('comments.title'), count: comments.length },
+    { id: 'comments', label: t('comments.title'), count: countStanding(comments) },
     { id: 'activity', label: t('activity.title') },
   ];
   return (

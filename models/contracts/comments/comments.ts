@@ -134,7 +134,8 @@ function emptyListAsMap(value: unknown): unknown {
   return Array.isArray(value) && value.length === 0 ? {} : value;
 }
 
-const Body = MultilineText.refine((body) => body.trim() !== '', 'Must not be empty.');
+/** Blank only beside an attachment. */
+const Body = MultilineText;
 
 export const NewComment = z.object({
   body: Body,

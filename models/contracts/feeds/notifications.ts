@@ -77,7 +77,12 @@ export const InboxItem = Activity.pick({
   change: true,
   url: true,
   time: true,
-}).extend({ details: ActivityDetails, title: z.string(), isRead: z.boolean() });
+}).extend({
+  details: ActivityDetails,
+  title: z.string(),
+  isRead: z.boolean(),
+  isMention: z.boolean().optional(),
+});
 export type InboxItem = z.infer<typeof InboxItem>;
 
 declare module '../rooms.ts' {

@@ -43,3 +43,8 @@ export function nestedReplies({ root, replies }: Thread): NestedReply[] {
     (answers.get(id) ?? []).flatMap((reply) => [{ reply, depth }, ...under(reply, depth + 1)]);
   return under(root, 1);
 }
+
+/** A deleted comment holds its replies' place, and does not count. */
+export function countStanding(comments: readonly Pick<Comment, 'erased'>[]): number {
+  return comments.filter(({ erased }) => erased !== 'deleted').length;
+}

@@ -145,3 +145,15 @@ export function parseJobQuery(
     throw error;
   }
 }
+
+/** The same query in the names that its fields have in a later spec. */
+export function withRenamedFields(text: string, before: JobSpec, after: JobSpec): string {
+  return text.replace(TOKEN, (token) => {
+    const [, name = ''] = FIELD_TERM.exec(token) ?? [];
+    const field = fieldNamed(before, name);
+    const renamed = after.fields.find(({ code }) => code === field?.code);
+    return renamed && renamed.name !== field?.name
+      ? renamed.name + token.slice(name.length)
+      : token;
+  });
+}

@@ -47,9 +47,10 @@ export function slugOf(name: string): string {
   return words.join('-');
 }
 
-/** Two names with the same key are too alike to tell apart. */
+/** Two names with the same key are too alike to tell apart. Symbols count, as in C++ and C#. */
 export function nameKey(name: string): string {
-  return slugOf(name) || name.normalize('NFC').replace(/\s/g, '');
+  const words = name.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*[+#]*/gu) ?? [];
+  return words.join('-') || name.normalize('NFC').replace(/\s/g, '');
 }
 
 /** The longest id, in characters. It has to fit in the name of a room and in an address. */

@@ -22,7 +22,7 @@ import {
   rawFile,
   shorten,
 } from '../../features/repositories/index.ts';
-import { besidePage, Redirect, routeWith } from '../../http/route.ts';
+import { besidePage, isNavigation, Redirect, routeWith } from '../../http/route.ts';
 
 /** The router gives a path as its decoded names. */
 const params = z.object({
@@ -34,10 +34,6 @@ const ArchiveQuery = Versioned.extend({ background: blankable(Flag), changeId: b
 
 function flagged(name: string): (request: Request) => boolean {
   return (request) => Flag.safeParse(request.query[name]).data === true;
-}
-
-function isNavigation(request: Request): boolean {
-  return request.query.format === undefined && request.accepts(['json', 'html']) === 'html';
 }
 
 function versionOf({ v, changeId }: z.infer<typeof ArchiveQuery>): string | undefined {

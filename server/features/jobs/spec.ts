@@ -13,11 +13,11 @@ import {
   namesUser,
   SAME,
 } from '../../../models/rules/jobs/jobs.ts';
+import { transactOnDirectory } from '../../access/directory.ts';
 import { authorize } from '../../access/policy.ts';
 import type { Context } from '../../core/context.ts';
 import { checkExpectedRevision, invalidField } from '../../core/errors.ts';
 import { nextId } from '../../core/ids.ts';
-import { transact } from '../../core/transact.ts';
 import { checkedValue } from './values.ts';
 
 function firstRepeat(names: readonly string[]): number {
@@ -79,7 +79,7 @@ function checkWhole(current: JobSpec, fields: readonly FieldInput[]): void {
 
 export function editSpec(ctx: Context, input: JobSpecInput): Promise<JobSpec> {
   authorize(ctx.actor, 'jobSpec.edit');
-  return transact(ctx, async (tx) => {
+  return transactOnDirectory(ctx, async (tx) => {
     const current = await loadSpec(tx);
     checkExpectedRevision('job spec', current.revision, input.revision);
     checkWhole(current, input.fields);

@@ -104,7 +104,7 @@ export function FinishDialog(props: Props): ReactNode {
   }
 
   const action = verdict ? t(`finish.verdicts.${verdict}`) : t('drafts.confirm');
-  const isSummaryNeeded = chosen === 'comment' && count === 0;
+  const isSummaryNeeded = chosen === 'comment' && count === 0 && attachments.length === 0;
   return (
     <Dialog title={title} wide onClose={onClose}>
       <Form form={form} action={action} onSubmit={finish} onCancel={onClose}>

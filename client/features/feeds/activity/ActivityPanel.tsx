@@ -12,10 +12,10 @@ import classes from './activity.module.css';
 
 const SCOPES = ['user', 'all'] as const;
 
-function rssOf(stream: string): string {
-  return stream === 'global'
-    ? '/activity/rss'
-    : `/activity/streams/rss?${new URLSearchParams({ stream })}`;
+function rssOf(stream: string, type?: string): string {
+  const isGlobal = stream === 'global';
+  const query = `${new URLSearchParams({ ...(!isGlobal && { stream }), ...(type && { type }) })}`;
+  return `/activity/${isGlobal ? '' : 'streams/'}rss${query && `?${query}`}`;
 }
 
 /** A stream, under its filters and its feed's link. `children` are further filters. */
@@ -42,7 +42,11 @@ export function ActivityPanel({
           onChange={({ currentTarget }) => choose(currentTarget.value)}
         />
         <Tooltip label={t('activity.rss')}>
-          <ActionIcon component="a" href={served(rssOf(stream))} aria-label={t('activity.rss')}>
+          <ActionIcon
+            component="a"
+            href={served(rssOf(stream, type))}
+            aria-label={t('activity.rss')}
+          >
             <Rss />
           </ActionIcon>
         </Tooltip>

@@ -1,4 +1,4 @@
-import { Anchor } from '@mantine/core';
+import { Anchor, Badge } from '@mantine/core';
 import { t } from 'i18next';
 import { Bell, Settings } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -34,6 +34,14 @@ function Row({ item, onLeave }: { item: InboxItem; onLeave(): void }): ReactNode
             author={item.behalfOf && <Name id={item.behalfOf} />}
             target={targetOf(flat)}
           />
+          {item.isMention && (
+            <>
+              {' '}
+              <Badge component="span" size="xs">
+                {t('inbox.mention')}
+              </Badge>
+            </>
+          )}
         </span>
         <span>
           <Time at={item.time} />

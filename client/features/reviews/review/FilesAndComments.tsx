@@ -5,7 +5,7 @@ import { useLocation, useNavigate } from 'react-router';
 import { useSnapshot } from 'valtio';
 import type { Comment, Topic } from '../../../../models/contracts/comments/comments.ts';
 import type { FileList } from '../../../../models/contracts/repositories/diffs.ts';
-import { threadsOf } from '../../../../models/rules/comments/threads.ts';
+import { countStanding, threadsOf } from '../../../../models/rules/comments/threads.ts';
 import type { BranchRef } from '../../../../models/rules/repositories/depot-path.ts';
 import { inGivenOrder } from '../../../../models/rules/reviews/review-page.ts';
 import type { Loaded } from '../../../api/use-call.ts';
@@ -127,7 +127,7 @@ export function FilesAndComments(props: Props): ReactNode {
 
   const tabs = [
     { id: 'files', label: t('diff.files'), count: listing.data?.files.length },
-    { id: 'comments', label: t('comments.title'), count: comments.length },
+    { id: 'comments', label: t('comments.title'), count: countStanding(comments) },
     ...(frame.timeline ? [{ id: 'timeline', label: t('timeline.title') }] : []),
   ];
   return (

@@ -59,7 +59,7 @@ export function ReviewFiles({ review, shown, commit, frame }: Props): ReactNode 
   const ofVersion = !commit && {
     reading,
     change: versions[to - 1]?.change,
-    editableReview: review.pending && to === versions.length ? id : undefined,
+    editableReview: review.pending && review.canUpdate && to === versions.length ? id : undefined,
   };
 
   return (

@@ -20,10 +20,12 @@ function revisions({ heads, excluding }: CommitRange): string {
 function parseCommit(record: string): Commit {
   const [id = '', parents = '', name = '', email = '', ...rest] = record.split('\n');
   const [ownName = '', ownEmail = '', date = '', time, reachedFrom = '', ...message] = rest;
+  // Of an author without an address Git reads nothing, and prints these placeholders as they are.
+  const isUnread = name === '%aN' && email === '%aE';
   return {
     id,
     parents: parents.split(' ').filter(Boolean),
-    author: { name, email: email.toLowerCase() },
+    author: isUnread ? { name: 'Unknown author', email: '' } : { name, email: email.toLowerCase() },
     signature: { name: ownName, email: ownEmail, ...(DATE.test(date) && { date }) },
     time: Number(time) || 0,
     authored: Number.parseInt(date, 10) || 0,

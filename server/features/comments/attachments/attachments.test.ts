@@ -170,3 +170,15 @@ describe('a change of state', () => {
     expect(comments).toMatchObject([{ body: 'It fails', attachments: move.attachments }]);
   });
 });
+
+it('is a comment by itself, which cannot then be left with nothing', async () => {
+  const { id } = await world.newReview();
+  const input = { body: '', attachments: [await upload('trace.txt')] };
+  const [comment] = (await world.reviewer.post(`reviews/${id}/comments`, input)).comments;
+  const edit = [`comments/${comment.id}/edit`, { attachments: [] }];
+  expect(await world.reviewer.refusal('POST', ...edit)).toEqual({ body: 'Must not be empty.' });
+
+  await world.author.post(`comments/${comment.id}`, { body: 'Thanks' });
+  await world.reviewer.call('DELETE', `comments/${comment.id}`);
+  expect((await world.author.review(id)).comments).toEqual([1, 0]);
+});

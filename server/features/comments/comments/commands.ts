@@ -8,10 +8,10 @@ import { authorize, signedIn } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { nextId } from '../../../core/ids.ts';
-import { checkTextSize } from '../../../core/parse.ts';
 import { loadReview, withReviewMutex } from '../../reviews/index.ts';
 import { attachTo } from '../attachments/index.ts';
 import { resolveContext } from './anchor.ts';
+import { checkContent } from './content.ts';
 import { loadComment } from './queries.ts';
 import { reopenForReply } from './reopen.ts';
 import { transactOnTopic } from './store.ts';
@@ -63,7 +63,7 @@ export async function storeComment(
 }
 
 export async function addComment(ctx: Context, topic: Topic, input: NewComment): Promise<Comment> {
-  checkTextSize('body', input.body, ctx.app.settings.limits.text_bytes);
+  checkContent(ctx, input.body, input.attachments);
   const target = await loadCommentTarget(ctx, topic);
   authorize(ctx.actor, 'comment.add', target);
   // Versions are frozen, so what is read here, outside the transaction, stays true.

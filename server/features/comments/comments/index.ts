@@ -2,6 +2,7 @@ export { hashOfComment, presentComment } from '../../../../models/rules/comments
 export { parseTopic } from '../../../../models/rules/rooms.ts';
 export { contextMoves, generalContext, resolveContext } from './anchor.ts';
 export { addComment, storeComment } from './commands.ts';
+export { checkContent } from './content.ts';
 export { storeImportedComment, updateImportedComment } from './imported.ts';
 export { commentBroadcasts, topicRooms } from './live.ts';
 export { placeComments, portToHead } from './positions.ts';

@@ -18,8 +18,8 @@ import { authorize, signedIn } from '../../../access/policy.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict, Forbidden, invalidField } from '../../../core/errors.ts';
-import { checkTextSize } from '../../../core/parse.ts';
 import { attachTo } from '../attachments/index.ts';
+import { checkContent } from './content.ts';
 import { loadComment, repliesUnder } from './queries.ts';
 import { saveComment, transactOnTopic } from './store.ts';
 
@@ -39,6 +39,7 @@ const edit: Step = async (tx, comment, patch) => {
 
   const { body = comment.body, attachments = comment.attachments, edits = comment.edits } = patch;
   if (body === comment.body && `${attachments}` === `${comment.attachments}`) return comment;
+  checkContent(tx, body, attachments);
   if (edits !== comment.edits) throw new Conflict('The comment was edited elsewhere meanwhile.');
   if (
     comment.appliedIn &&
@@ -117,7 +118,6 @@ export async function updateComment(
   id: number,
   patch: CommentPatch,
 ): Promise<Comment> {
-  checkTextSize('body', patch.body, ctx.app.settings.limits.text_bytes);
   const { topic } = await loadComment(ctx, id);
   return transactOnTopic(ctx, topic, (tx) => applyPatch(tx, id, patch));
 }

@@ -8,9 +8,13 @@ import type {
 import { authorize, signedIn } from '../../../access/policy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
-import { checkTextSize } from '../../../core/parse.ts';
 import { holdForDraft } from '../attachments/index.ts';
-import { loadCommentTarget, resolveContext, transactOnTopic } from '../comments/index.ts';
+import {
+  checkContent,
+  loadCommentTarget,
+  resolveContext,
+  transactOnTopic,
+} from '../comments/index.ts';
 import { draftsOn, loadDraft } from './queries.ts';
 
 /** They are published in one transaction, which must stay short. */
@@ -23,7 +27,7 @@ async function announce(tx: Transaction, draft: SavedDraft): Promise<{ draft: Sa
 }
 
 export async function saveDraft(ctx: Context, topic: Topic, input: NewDraft): Promise<SavedDraft> {
-  checkTextSize('body', input.body, ctx.app.settings.limits.text_bytes);
+  checkContent(ctx, input.body, input.attachments);
   const target = await loadCommentTarget(ctx, topic);
   authorize(ctx.actor, 'comment.add', target);
   const context = await resolveContext(ctx, target, input.context);
@@ -70,7 +74,6 @@ async function contextAfter(
 }
 
 export async function editDraft(ctx: Context, id: string, edit: DraftEdit): Promise<SavedDraft> {
-  checkTextSize('body', edit.body, ctx.app.settings.limits.text_bytes);
   const found = await loadDraft(ctx, id);
   const context = await contextAfter(ctx, found, edit);
 
@@ -80,6 +83,7 @@ export async function editDraft(ctx: Context, id: string, edit: DraftEdit): Prom
       throw new Conflict('The draft was edited elsewhere meanwhile.');
     }
     const wanted = edit.attachments ?? current.attachments;
+    checkContent(tx, edit.body ?? current.body, wanted);
     const attachmentDetails = await holdForDraft(tx, current.attachments, wanted);
     const draft: SavedDraft = {
       ...current,

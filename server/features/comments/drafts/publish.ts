@@ -73,7 +73,7 @@ async function publish(
       const context = await contextNow(tx, draft);
       comments.push(await storeComment(tx, target, { ...draft, context, reopen, quiet: false }));
     }
-    if (summary.trim() !== '') {
+    if (summary.trim() !== '' || attachments?.length) {
       const context = generalContext(target, version);
       comments.push(
         await storeComment(tx, target, { body: summary, attachments, context, quiet: false }),
@@ -97,9 +97,7 @@ export function publishDrafts(ctx: Context, topic: Topic, input: Publication): P
 /** The app's way: replies reopen their threads, and a verdict is a vote and a change of state. */
 export function finishReview(ctx: Context, topic: Topic, input: Finish): Promise<Comment[]> {
   const { verdict, version, summary = '', attachments = [] } = input;
-  const hasSummary = summary.trim() !== '';
-  if (attachments.length > 0 && !hasSummary)
-    throw invalidField('summary', 'Attachments need some text.');
+  const hasSummary = summary.trim() !== '' || attachments.length > 0;
   const vote = verdict === 'comment' ? undefined : VOTES[verdict];
   return publish(ctx, topic, input, {
     needsDrafts: !vote && !hasSummary,

@@ -7,7 +7,7 @@ import { inMilliseconds } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { awaitProjections } from '../../../core/projector.ts';
 import { transact } from '../../../core/transact.ts';
-import { enqueue, type TaskHandler } from '../../../queue/tasks.ts';
+import { enqueue, enqueueOnce, type TaskHandler } from '../../../queue/tasks.ts';
 import { loadReview, transactOnReview } from '../../reviews/index.ts';
 import { recipientsOf } from './recipients.ts';
 
@@ -32,9 +32,10 @@ export async function addToBatch(
     { $push: { items: item }, $set: { due } },
     { upsert: true },
   );
-  // A task that runs too early reschedules itself, so only a new or earlier batch needs a new one.
+  // A task that runs too early reschedules itself, so only a new or earlier batch needs attention.
   const isHurried = current && current.due.getTime() > Date.now() && !waits;
-  if (!current || isHurried) await enqueue(tx, 'mail.comments', key, { actor: null, due });
+  if (isHurried) await enqueueOnce(tx, 'mail.comments', key);
+  else if (!current) await enqueue(tx, 'mail.comments', key, { actor: null, due });
 }
 
 /** The first item about each comment that is still there to be read. */
@@ -64,7 +65,7 @@ export async function flushComments(ctx: Context, review: number): Promise<numbe
   await awaitProjections(ctx);
   return transactOnReview(ctx, review, async (tx) => {
     const batch = await tx.db.commentBatches.update(key, { $set: { due: new Date() } });
-    if (batch) await enqueue(tx, 'mail.comments', key, { actor: null });
+    if (batch) await enqueueOnce(tx, 'mail.comments', key);
     return (await itemsIn(tx, batch)).length;
   });
 }

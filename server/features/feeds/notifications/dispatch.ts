@@ -14,14 +14,15 @@ export const notify: TaskHandler<'notify'> = {
   async run(ctx, { item: id, mails }): Promise<void> {
     const item = await ctx.db.activity.findOne({ id });
     if (!item) return;
-    const { inbox, mail } = await recipientsOf(ctx, item);
+    const recipients = await recipientsOf(ctx, item);
+    const { inbox, mail } = recipients;
     const addressees = mails ? mail : [];
     if (inbox.length + addressees.length === 0) return;
 
     // An idempotency key keeps a rerun after a crash from notifying anyone twice.
     const requestKey = { key: `notify ${id}`, fingerprint: '' };
     await transact({ ...ctx, requestKey }, async (tx) => {
-      await addToInboxes(tx, item, inbox);
+      await addToInboxes(tx, item, recipients);
       for (const to of addressees) await enqueue(tx, 'mail.notification', { to, items: [id] });
     });
   },

@@ -8,12 +8,14 @@ import { Forbidden } from '../../../core/errors.ts';
 import type { Broadcasts, RoomDefinitions } from '../../../core/live.ts';
 import { awaitProjections } from '../../../core/projector.ts';
 import { transact } from '../../../core/transact.ts';
+import type { Recipients } from './recipients.ts';
 import { titleOf } from './subjects.ts';
 
-export async function addToInboxes(
+async function addItem(
   tx: Transaction,
   activity: Activity,
   users: readonly string[],
+  isMention: boolean,
 ): Promise<void> {
   if (users.length === 0) return;
   const { id, type, user, behalfOf, action, change, url, time, details, topic, depot, projects } =
@@ -31,10 +33,26 @@ export async function addToInboxes(
     details,
     title,
     isRead: false,
+    ...(isMention && { isMention }),
   };
   await tx.db.inbox.insertBatch(users.map((to) => ({ user: to, id, item, at: new Date() })));
   const data = { to: [...users], item, activity: { topic, depot, projects } };
   await tx.record({ type: 'notification.added', data });
+}
+
+export async function addToInboxes(
+  tx: Transaction,
+  activity: Activity,
+  { inbox, mentioned }: Recipients,
+): Promise<void> {
+  const called = new Set(mentioned);
+  await addItem(tx, activity, mentioned, true);
+  await addItem(
+    tx,
+    activity,
+    inbox.filter((id) => !called.has(id)),
+    false,
+  );
 }
 
 /** An inbox item is listed only while its activity item exists and is visible. */

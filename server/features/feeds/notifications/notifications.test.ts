@@ -288,3 +288,24 @@ describe('the daily mail', () => {
     expect(await mailedBy(plan)).toEqual([]);
   });
 });
+
+it('marks a mention in the inbox, and plans no mail that was sent already', async () => {
+  const { id } = await newReview();
+  await say(world.admin, id, 'Look, @reviewer', 'delayed');
+  await world.admin.post(`reviews/${id}/comments/notify`);
+  await settled();
+  expect(
+    await world.app.database.tables.tasks.count({ type: 'mail.comments', 'payload.review': id }),
+  ).toBe(0);
+  const newest = async (user) =>
+    (await world.app.database.tables.inbox.findOne({ user }, { sort: { id: -1 } })).item;
+  expect(
+    [await newest('reviewer'), await newest('author')].map(({ action, isMention }) => [
+      action,
+      isMention,
+    ]),
+  ).toEqual([
+    ['commented on', true],
+    ['commented on', undefined],
+  ]);
+});

@@ -33,7 +33,7 @@ async function planNotifications(tx: Transaction, activity: Activity): Promise<v
   const mails = hasMailServer(tx.app);
   if (mails && review) await addToBatch(tx, { user, review }, id, tx.notify === 'delayed');
   if (review && (await hasFewPeople(tx, review))) {
-    await addToInboxes(tx, activity, (await recipientsOf(unrestricted(tx), activity)).inbox);
+    await addToInboxes(tx, activity, await recipientsOf(unrestricted(tx), activity));
     return;
   }
   await enqueue(tx, 'notify', { item: id, mails: mails && !review }, { actor: null });

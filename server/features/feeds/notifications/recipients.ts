@@ -19,10 +19,13 @@ const ALSO_TO_ACTOR: NoticeKind[] = ['review_new', 'review_files', 'review_chang
 export interface Recipients {
   /** Users. */
   inbox: string[];
+  /** Those of `inbox` whom it mentions. */
+  mentioned: string[];
   /** Users, and groups that have a mailing list. */
   mail: string[];
 }
 
+type Channel = 'inbox' | 'mail';
 type Ties = Map<string, Set<Relation>>;
 
 function tie(ties: Ties, principal: string, one: Relation): void {
@@ -60,8 +63,8 @@ function tiesOf(
   ctx: Context,
   concerns: readonly RecipientGroup[],
   readers: ReadonlySet<string>,
-): Record<keyof Recipients, Ties> {
-  const ties: Record<keyof Recipients, Ties> = { inbox: new Map(), mail: new Map() };
+): Record<Channel, Ties> {
+  const ties: Record<Channel, Ties> = { inbox: new Map(), mail: new Map() };
   for (const [principals, one] of concerns) {
     for (const principal of principals) {
       const users = [...ctx.actor.directory.expand([principal])].filter((id) => readers.has(id));
@@ -76,7 +79,7 @@ function tiesOf(
 function settleActor(
   { app }: Context,
   { item, kind }: NotificationSource,
-  ties: Record<keyof Recipients, Ties>,
+  ties: Record<Channel, Ties>,
 ): void {
   // A commit can fail long after it was requested, so its requester is notified too.
   if (item.details.reason === 'commitFailed') return;
@@ -91,7 +94,7 @@ function settleActor(
 /** Who is notified of an item, by their part in it, their settings and what they may see now. */
 export async function recipientsOf(ctx: Context, item: Activity): Promise<Recipients> {
   const kind = kindOf(item);
-  if (!kind) return { inbox: [], mail: [] };
+  if (!kind) return { inbox: [], mentioned: [], mail: [] };
   const review = item.details.review ? await findReview(ctx, item.details.review) : null;
   const occasion = { item, kind, review };
   const concerns = await audienceOf(ctx, occasion);
@@ -112,8 +115,10 @@ export async function recipientsOf(ctx: Context, item: Activity): Promise<Recipi
       .map(([id]) => id);
 
   const isMailed = kind !== 'review_changelist_commit' || !site.disable_change_emails;
+  const inbox = hearing(ties.inbox);
   return {
-    inbox: hearing(ties.inbox),
+    inbox,
+    mentioned: inbox.filter((id) => ties.inbox.get(id)?.has('mentioned')),
     mail: isMailed ? hearing(ties.mail).filter((id) => chosenBy(id).mail) : [],
   };
 }

@@ -70,6 +70,15 @@ describe('a group', () => {
     expect((await world.admin.send('GET', 'groups/used')).status).toBe(404);
   });
 
+  it('leaves the reviews that asked it when it is deleted', async () => {
+    await add('Asked');
+    const { id } = await world.newReview();
+    await world.author.comment(id, '@@asked');
+    expect((await world.author.review(id)).participants).toContain('swarm-group-asked');
+    await world.admin.call('DELETE', 'groups/asked');
+    expect((await world.author.review(id)).participants).toEqual(['author']);
+  });
+
   it('is listed in pages, and found by its words', async () => {
     for (const name of ['Page a', 'Page b', 'Page c']) await add(name);
     const first = await world.visitor.get('groups?keywords=PAGE&max=2');

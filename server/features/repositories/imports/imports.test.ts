@@ -138,3 +138,14 @@ describe('an import', () => {
     expect((await imported('dashes', '--help')).error).toContain("'--help' does not exist");
   });
 });
+
+it('takes a commit whose author has no address', async () => {
+  const source = await WorkTree.init();
+  const by = 'Kim 1700000000 +0000';
+  const text = `tree ${await source.git('write-tree')}\nauthor ${by}\ncommitter ${by}\n\nOld\n`;
+  writeFileSync(join(source.folder, 'old'), text);
+  const commit = await source.git('hash-object', '-t', 'commit', '--literally', '-w', 'old');
+  await source.git('update-ref', 'refs/heads/main', commit);
+  await imported('nameless', source.folder);
+  expect(await changesIn('nameless')).toMatchObject([{ authorName: 'Unknown author' }]);
+});

@@ -49,5 +49,9 @@ describe('a short link', () => {
   it('takes an account to make, and is not found if nobody made it', async () => {
     expect((await world.visitor.send('POST', '/l', { uri: '/files' })).status).toBe(401);
     expect((await world.visitor.send('GET', '/l/nothing')).status).toBe(404);
+    const opened = await world.visitor.send('GET', '/l/nothing', undefined, {
+      Accept: 'text/html',
+    });
+    expect(opened.text).toContain('<html');
   });
 });

@@ -10,6 +10,7 @@ import type {
 } from '../../../../models/contracts/reviews/reviews.ts';
 import { verdictOutcomes } from '../../../../models/rules/landing/reviewer-verdicts.ts';
 import { strategyOf } from '../../../../models/rules/landing/strategies.ts';
+import { bareId, isGroup } from '../../../../models/rules/people/principals.ts';
 import { holdsIn } from '../../../../models/rules/people/privacy.ts';
 import { bindingProjects, retainedReviewers } from '../../../../models/rules/people/projects.ts';
 import { requirementsOf } from '../../../../models/rules/reviews/requirements/requirements.ts';
@@ -61,7 +62,7 @@ export function summarizeReview(ctx: Context, review: Review): ReviewSummary {
   const { actor } = ctx;
   const {
     versions,
-    participants,
+    participants: stored,
     comments,
     parent,
     checked,
@@ -78,6 +79,10 @@ export function summarizeReview(ctx: Context, review: Review): ReviewSummary {
     commitCalledOff,
     ...basics
   } = review;
+  // A group that was only asked can be deleted, however many reviews name it.
+  const participants = stored.filter(
+    ({ id, required }) => required || !isGroup(id) || actor.directory.groups.has(bareId(id)),
+  );
   const retained = retainedReviewers(actor.directory, bindingProjects(review));
   const participantsData = participants.map((participant) => [
     participant.id,

@@ -65,9 +65,11 @@ async function countAdded(
 }
 
 export async function countComments(tx: Transaction, topic: Topic): Promise<Review['comments']> {
+  // A deleted comment stays for as long as it has replies.
+  const standing = { topic, erased: { $ne: 'deleted' as const } };
   return {
-    open: await tx.db.comments.count({ topic, flags: [] }),
-    archived: await tx.db.comments.count({ topic, flags: ['closed'] }),
+    open: await tx.db.comments.count({ ...standing, flags: [] }),
+    archived: await tx.db.comments.count({ ...standing, flags: ['closed'] }),
     openTasks: await tx.db.comments.count({ topic, flags: [], taskState: 'open' }),
     unresolved: await tx.db.comments.count({
       topic,
