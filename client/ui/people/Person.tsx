@@ -27,11 +27,19 @@ interface DrawnProps {
   name: string;
   size?: number;
   isGroup?: boolean;
+  isAgent?: boolean;
 }
 
 /** Drawn here, so that no outside service learns who is looking at whom. */
-export function Initials({ id, name, size = 20, isGroup }: DrawnProps): ReactNode {
+export function Initials({ id, name, size = 20, isGroup, isAgent }: DrawnProps): ReactNode {
   const style = { '--size': `${size}px`, '--hue': hueOf(id) } as CSSProperties;
+  if (isAgent) {
+    return (
+      <span className={classes.avatar} style={style} title={name} data-agent aria-hidden>
+        <Bot />
+      </span>
+    );
+  }
   return (
     <span
       className={classes.avatar}
@@ -48,15 +56,7 @@ export function Avatar({ id, size = 20 }: { id: string; size?: number }): ReactN
   const name = useName(id) ?? '';
   const { avatar: picture, type } = useAccount(id) ?? {};
   const isAgent = type === 'service' || undefined;
-  if (isAgent && !picture) {
-    const style = { '--size': `${size}px`, '--hue': hueOf(id) } as CSSProperties;
-    return (
-      <span className={classes.avatar} style={style} title={name} data-agent aria-hidden>
-        <Bot />
-      </span>
-    );
-  }
-  if (!picture) return <Initials id={id} name={name} size={size} />;
+  if (!picture) return <Initials id={id} name={name} size={size} isAgent={isAgent} />;
   return (
     <img
       className={classes.avatar}

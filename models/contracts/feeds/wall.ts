@@ -18,6 +18,8 @@ export const UserSummary = z.object({
   id: z.string(),
   name: z.string(),
   avatar: z.string().nullable(),
+  /** Set for a service account. */
+  isAgent: z.literal(true).optional(),
 });
 export type UserSummary = z.infer<typeof UserSummary>;
 

@@ -19,6 +19,7 @@ import { Time } from '../../../ui/Time.tsx';
 import { Line } from './Line.tsx';
 import type { PanelProps } from './Lists.tsx';
 import classes from './lists.module.css';
+import { nameOnWall } from './names.ts';
 import { Panel } from './Panel.tsx';
 import { formatSpan } from './time.ts';
 
@@ -86,7 +87,7 @@ function QueueRow({ entry, now }: { entry: QueuedReview; now: number }): ReactNo
         <p dir="auto">{entry.title}</p>
         <Line>
           <b style={{ color: `var(--${tone})` }}>{t(`commitQueue.states.${entry.state}`)}</b> · #
-          {entry.id} · <bdi>{entry.author.name}</bdi> · <bdi>{placeName(entry)}</bdi>
+          {entry.id} · <bdi>{nameOnWall(entry.author)}</bdi> · <bdi>{placeName(entry)}</bdi>
         </Line>
       </div>
       {wait >= MINUTE && <span className={classes.since}>{formatSpan(wait)}</span>}

@@ -18,6 +18,7 @@ import { Sentence } from '../activity/Sentence.tsx';
 import { targetOf } from '../activity/wording.ts';
 import { Line, WithNames } from './Line.tsx';
 import classes from './lists.module.css';
+import { nameOnWall } from './names.ts';
 import { Panel } from './Panel.tsx';
 import { formatSpan } from './time.ts';
 import { WallAvatar } from './WallAvatar.tsx';
@@ -30,7 +31,7 @@ export interface PanelProps {
 }
 
 function namesOf(users: readonly UserSummary[]): string {
-  return t('wall.names', { names: users.map(({ name }) => name) });
+  return t('wall.names', { names: users.map(nameOnWall) });
 }
 
 function WallAvatars({ users }: { users: readonly UserSummary[] }): ReactNode {
@@ -60,7 +61,7 @@ function WaitingRow({
       <div className={classes.words}>
         <p dir="auto">{review.title}</p>
         <Line>
-          #{review.id} · <bdi className={classes.author}>{review.author.name}</bdi> ·{' '}
+          #{review.id} · <bdi className={classes.author}>{nameOnWall(review.author)}</bdi> ·{' '}
           {review.turns.length > 0 ? (
             <WithNames text="wall.waiting.turn" names={namesOf(review.turns)} />
           ) : (
@@ -124,8 +125,8 @@ function ActivityRow({ item }: { item: WallItem }): ReactNode {
         <Line>
           <Sentence
             item={item}
-            user={item.user.name}
-            author={item.behalfOf?.name}
+            user={nameOnWall(item.user)}
+            author={item.behalfOf ? nameOnWall(item.behalfOf) : undefined}
             target={targetOf(item)}
           />
         </Line>

@@ -6,7 +6,11 @@ import { Initials } from '../../../ui/people/Person.tsx';
 import classes from './lists.module.css';
 
 /** An avatar drawn from the wall's own data, and sized by the text around it. */
-export function WallAvatar({ user: { id, name, avatar } }: { user: UserSummary }): ReactNode {
+export function WallAvatar({
+  user: { id, name, avatar, isAgent },
+}: {
+  user: UserSummary;
+}): ReactNode {
   // A picture may have been replaced since the wall heard of it.
   const [missing, setMissing] = useState<string | null>(null);
   if (id === '')
@@ -16,7 +20,7 @@ export function WallAvatar({ user: { id, name, avatar } }: { user: UserSummary }
       </span>
     );
   return (
-    <span className={classes.avatar}>
+    <span className={classes.avatar} data-agent={isAgent}>
       {avatar && avatar !== missing ? (
         <img
           src={urlOf('GET /faces/:id/:avatar', { params: { id, avatar } })}
@@ -24,7 +28,7 @@ export function WallAvatar({ user: { id, name, avatar } }: { user: UserSummary }
           onError={() => setMissing(avatar)}
         />
       ) : (
-        <Initials id={id} name={name} />
+        <Initials id={id} name={name} isAgent={isAgent} />
       )}
     </span>
   );

@@ -15,7 +15,7 @@ export async function loadUserSummaries(ctx: Context, ids: readonly string[]): P
   return (id) => {
     const user = byId.get(id);
     const name = (ctx.app.settings.users.display_fullname && user?.fullName) || id;
-    return { id, name, avatar: user?.avatar ?? null };
+    return { id, name, avatar: user?.avatar ?? null, ...(user?.service && { isAgent: true }) };
   };
 }
 

@@ -46,7 +46,10 @@ export async function payloadFor(
   const shown = await present(owner, event);
   if (!shown) return null;
   const { actor, at } = event;
-  if (format === 'slack') return slackMessage(publicUrl(owner.app.settings), actor, shown);
+  if (format === 'slack') {
+    const isAgent = actor !== null && owner.actor.directory.serviceAccounts.has(actor);
+    return slackMessage(publicUrl(owner.app.settings), isAgent ? `${actor} (agent)` : actor, shown);
+  }
   return { type: shown.type, timestamp: at, actor, cause: causeOf(event), data: shown.data };
 }
 

@@ -2,7 +2,14 @@ import { createHmac, timingSafeEqual } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { WebhookEventType } from '../../../../models/contracts/feeds/webhooks.ts';
+
+
 import { tailOfLog } from '../../../core/log.ts';
+
+
+import { addAgent } from '../../../testing/agent.ts';
+
+
 import { startListener } from '../../../testing/services/listener.ts';
 import { sharedServer, startTestServer } from '../../../testing/test-server.ts';
 
@@ -75,7 +82,9 @@ describe('a webhook', () => {
     const { id } = await world.newReview();
     await world.author.comment(id, '<!channel> & <https://example.com|here>\n@here');
     await rename();
+    await (await addAgent(world.admin, 'robot')).comment(id, 'Beep');
     const texts = (await received()).map(({ text }) => text);
+    expect(texts.find((text) => text.includes('Beep'))).toMatch(/^robot \(agent\) /);
     expect(texts).toContain(
       `author requested <${world.url}/reviews/${id}|review ${id} (revision 1)>\n> Shout two`,
     );
