@@ -32,7 +32,7 @@ function RowEditor({ original, choices, onAccept, onCancel }: EditorProps): Reac
     setTest({ ...test, id, name });
   };
   return (
-    <tr>
+    <tr className={classes.edited}>
       <td>
         <Select
           size="xs"
@@ -47,7 +47,7 @@ function RowEditor({ original, choices, onAccept, onCancel }: EditorProps): Reac
         {/* Keeps Save disabled, or the row would be lost without a word. */}
         <input required hidden />
       </td>
-      <td>
+      <td data-label={t('workflows.tests.when')}>
         <NativeSelect
           size="xs"
           aria-label={t('workflows.tests.when')}
@@ -58,7 +58,7 @@ function RowEditor({ original, choices, onAccept, onCancel }: EditorProps): Reac
           }
         />
       </td>
-      <td>
+      <td data-label={t('workflows.tests.blocks')}>
         <NativeSelect
           size="xs"
           aria-label={t('workflows.tests.blocks')}
