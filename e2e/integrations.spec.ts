@@ -105,6 +105,28 @@ test('a runner fetches with a token and posts findings, and a webhook tells of i
   ).toBeVisible();
   expect((await lastLine.boundingBox()).y).toBe(before.y);
 
+  await test.step('coverage and failed tests arrive, and move no code', async () => {
+    const runner = new Person(server.url);
+    await runner.post(job.get('findings'), 'SF:/w/sum.js\nDA:1,1\nDA:2,0\nend_of_record\n');
+    const failure = '<failure message="1 is not 2">The whole trace</failure>';
+    const junit = `<testsuite><testcase name="adds">${failure}</testcase></testsuite>`;
+    await runner.post(job.get('findings'), junit);
+    const tests = review.getByRole('region', { name: 'Tests' });
+    await expect(tests).toContainText('adds 1 is not 2');
+    const missed = review.getByRole('img', { name: 'No test ran this line' });
+    await expect(review.locator('code').filter({ has: missed })).toHaveText('var b;');
+    await expect(review.getByTitle('A test ran this line')).toHaveCount(1);
+    expect((await lastLine.boundingBox()).y).toBe(before.y);
+
+    await button(tests, 'No test ran 1 added line').click();
+    await tests.getByRole('link', { name: 'sum.js, line 2' }).click();
+    await expect(review).toHaveURL(/,lr2$/);
+    await button(tests, 'Show the failed test').click();
+    await expect(review.getByRole('dialog')).toContainText('The whole trace');
+    await expectAccessible(review.getByRole('dialog'));
+    await button(review, 'Close').click();
+  });
+
   await button(review, 'Show 1 finding').click();
   const card = review.getByRole('note');
   await expect(card).toContainText('Use <b>let</b>');

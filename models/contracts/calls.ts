@@ -3,6 +3,7 @@ import { hostImportCalls } from './admin/host-imports.ts';
 import { infoCalls } from './admin/info.ts';
 import { queueCalls } from './admin/queue.ts';
 import { settingsCalls } from './admin/settings.ts';
+import { coverageCalls } from './automation/coverage.ts';
 import { findingCalls } from './automation/findings.ts';
 import { testDefinitionCalls } from './automation/test-definitions.ts';
 import { testRunCalls } from './automation/test-runs.ts';
@@ -104,6 +105,7 @@ export const calls = {
   ...testDefinitionCalls,
   ...testRunCalls,
   ...findingCalls,
+  ...coverageCalls,
   ...webhookCalls,
   ...notificationCalls,
   ...invitationCalls,

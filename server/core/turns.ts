@@ -21,6 +21,8 @@ const KINDS = {
   // A team's runners may all clone with one token.
   downloads: bounds([32, 8, 24], [10_000, 1000]),
   pushes: bounds([8, 2, 6], [10_000, 1000]),
+  // A runner has no account, so each review counts as a user.
+  reports: bounds([6, 2, 4], [1000, 100]),
   archives: bounds([3, 1, 2], [1000, 50]),
   calls: bounds([24, 8, 3], [200, 20]),
   // Only the system and administrators start these two, as tasks.

@@ -43,7 +43,7 @@ function parseJson(text: string, limits: Limits): unknown {
   return value;
 }
 
-function declaredCharset(type: string): string | undefined {
+export function declaredCharset(type: string): string | undefined {
   const charset = /charset="?([\w-]+)/i.exec(type)?.[1];
   if (charset === undefined || isCharset(charset)) return charset;
   throw new BadRequest(`The body's character set, ${charset}, is unknown.`);
@@ -74,27 +74,43 @@ export function withRoomForText(limits: Limits): Limits {
   return { ...limits, body_bytes: limits.body_bytes + MAX_ESCAPED_BYTES * limits.editor_bytes };
 }
 
-/** Returns a reader of JSON and form bodies. Clients mislabel them, so the content decides. */
-export function bodyReader(
-  limits: Limits,
-): (request: Request, response: Response) => Promise<unknown> {
-  const readBytes = promisify(express.raw({ type: () => true, limit: limits.body_bytes }));
+export function bodyTooLarge(limit: number): TooLarge {
+  return new TooLarge(`The body is larger than the limit of ${describeLimit(limit)}.`);
+}
 
+type Reader<Body> = (request: Request, response: Response) => Promise<Body>;
+
+/** Returns a reader of whole bodies, which undoes their `Content-Encoding`. */
+export function bytesReader(limit: number): Reader<Buffer> {
+  const read = promisify(express.raw({ type: () => true, limit }));
   return async (request, response) => {
-    await readBytes(request, response).catch((error: { status?: number }) => {
+    await read(request, response).catch((error: { status?: number }) => {
       throw error.status === 413
-        ? new TooLarge(`The body is larger than the limit of ${describeLimit(limits.body_bytes)}.`)
+        ? bodyTooLarge(limit)
         : new BadRequest(`The body cannot be read: ${messageOf(error)}.`);
     });
-    const bytes: Buffer = request.body ?? Buffer.alloc(0);
+    return request.body ?? Buffer.alloc(0);
+  };
+}
+
+/** Reads JSON or a form. Clients mislabel them, so the content decides. */
+export function parseText(body: string, limits: Limits, saysJson = false): unknown {
+  const text = body.trim();
+  const isJson = /^[{[]/.test(text) || (text !== '' && saysJson);
+  // A form that is kept in a file may have a field on each line.
+  return isJson
+    ? parseJson(text, limits)
+    : parseForm(text.replace(/(\r?\n)?&(\r?\n)?/g, '&'), limits);
+}
+
+/** Returns a reader of JSON and form bodies. */
+export function bodyReader(limits: Limits): Reader<unknown> {
+  const readBytes = bytesReader(limits.body_bytes);
+  return async (request, response) => {
+    const bytes = await readBytes(request, response);
     const type = request.get('Content-Type') ?? '';
     if (request.is('multipart')) return parseForm(await flattenParts(bytes, type), limits);
-
-    const text = decodeText(bytes, declaredCharset(type)).trim();
-    const isJson = /^[{[]/.test(text) || (text !== '' && request.is('json'));
-    // A form that is kept in a file may have a field on each line.
-    return isJson
-      ? parseJson(text, limits)
-      : parseForm(text.replace(/(\r?\n)?&(\r?\n)?/g, '&'), limits);
+    const text = decodeText(bytes, declaredCharset(type));
+    return parseText(text, limits, Boolean(request.is('json')));
   };
 }

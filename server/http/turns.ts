@@ -18,6 +18,7 @@ export const READS_IN_TURNS = {
     '/files/*path/diff',
     '/reviews/:id/archive',
     '/reviews/:id/commits/:commit/files',
+    '/reviews/:id/coverage',
     '/reviews/:id/files',
   ],
   searches: [

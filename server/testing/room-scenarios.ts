@@ -239,6 +239,14 @@ async function testRuns(world) {
         admin.send('POST', path, { test: unique(), status: flag ? 'pass' : 'fail' }),
       find: ({ verb }) => report([{ file: 'file.txt', line: 2, message: verb }]),
       findNothing: () => report([]),
+      postReport: ({ flag, verb }) =>
+        world.visitor.send(
+          'POST',
+          `testruns/${run.id}/findings/${uuid}`,
+          flag
+            ? 'SF:file.txt\nDA:2,1\nend_of_record'
+            : `<testsuite><testcase name="${verb}"><failure/></testcase></testsuite>`,
+        ),
       finish: ({ flag }) =>
         admin.send('PATCH', `${path}/${run.id}`, { status: flag ? 'pass' : 'fail' }),
     },

@@ -1,5 +1,6 @@
 import { decodeContent, decodeDiff, decodeVersions, encodeVersions, holdsText } from './diffs.ts';
 import { describeLine, followLines } from './lines.ts';
+import { readReport } from './reports/read-report.ts';
 
 /** Pure functions of plain data, so each gives the same in any thread. */
 const jobs = {
@@ -10,6 +11,7 @@ const jobs = {
   encodeVersions,
   followLines,
   holdsText,
+  readReport,
 };
 
 export type JobName = keyof typeof jobs;

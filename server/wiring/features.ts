@@ -5,6 +5,7 @@ import { info } from '../features/admin/info/feature.ts';
 import { leftovers } from '../features/admin/leftovers/feature.ts';
 import { settings } from '../features/admin/settings/feature.ts';
 import { workers } from '../features/admin/workers/feature.ts';
+import { coverage } from '../features/automation/coverage/feature.ts';
 import { findings } from '../features/automation/findings/feature.ts';
 import { testRuns } from '../features/automation/test-runs/feature.ts';
 import { trials } from '../features/automation/trials/feature.ts';
@@ -130,6 +131,7 @@ export const features = [
   workflows,
   testRuns,
   findings,
+  coverage,
   trials,
 
   // Feeds

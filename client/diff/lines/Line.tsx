@@ -31,6 +31,7 @@ interface Props {
   hasCursor: boolean;
   isDragged: boolean;
   highlight: Highlight | undefined;
+  mark: ReactNode;
   takesComments: boolean;
   searchText: string;
   showsWhitespace: boolean;
@@ -116,6 +117,7 @@ export const Line = memo(function Line(props: Props): ReactNode {
       ) : (
         <span className={classes.sign} data-number={second} />
       )}
+      {props.mark}
       {highlight?.owner && line[highlight.side] === highlight.first && (
         <span className={classes.owner} data-owner={highlight.owner.name} />
       )}

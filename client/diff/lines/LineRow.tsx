@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect } from 'react';
+import { createContext, type ReactNode, use, useEffect } from 'react';
 import { useSnapshot } from 'valtio';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import type { Side } from '../../../models/rules/repositories/diffs/diff-lines.ts';
@@ -21,6 +21,12 @@ export interface LineLook {
   showsWhitespace: boolean;
 }
 
+/** Gives the mark for a line of the right side. It takes no room, and is the same element each time. */
+export type MarkOf = (file: FileView, line: number) => ReactNode;
+
+/** How a page draws in the gutter. */
+export const GutterMarks = createContext<MarkOf | null>(null);
+
 interface Props<Shown> {
   row: Shown;
   actions: DiffActions;
@@ -35,6 +41,7 @@ function useLines({
 }: Props<RowOf<'line' | 'pair'>>): (index: number, column?: Side) => ReactNode {
   const { cursor, dragged, highlights, moves, searchText, showsWhitespace } = look;
   const colours = useSnapshot(loaded.colours);
+  const markOf = use(GutterMarks);
   const shownSides = new Set<Side>();
   useEffect(() => {
     for (const side of shownSides) void loaded.colour(side);
@@ -57,6 +64,7 @@ function useLines({
         hasCursor={cursor?.file === file && cursor.index === index}
         isDragged={isDragged && line.right !== null && column !== 'left'}
         highlight={highlights.find((one) => one.file === file && covers(one, line, column))}
+        mark={line.right && column !== 'left' ? markOf?.(file, line.right) : null}
         takesComments={actions.startComment !== undefined}
         searchText={searchText}
         showsWhitespace={showsWhitespace}

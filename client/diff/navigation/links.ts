@@ -20,6 +20,6 @@ export function parseLink(hash: string): Link | null {
   return { anchor, [kind === 'll' ? 'leftLine' : 'rightLine']: Number(number) };
 }
 
-export function linkToLine(file: FileView, side: Side, line: number): string {
+export function linkToLine(file: Pick<FileView, 'anchor'>, side: Side, line: number): string {
   return `#${file.anchor},${side === 'left' ? 'll' : 'lr'}${line}`;
 }

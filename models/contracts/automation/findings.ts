@@ -17,6 +17,9 @@ import { CallbackParams, ResultUrl, TestRun } from './test-runs.ts';
 export const Severity = z.enum(['error', 'warning', 'notice']);
 export type Severity = z.infer<typeof Severity>;
 
+export const ReportFormat = z.enum(['sarif', 'junit', 'lcov', 'cobertura']);
+export type ReportFormat = z.infer<typeof ReportFormat>;
+
 export const Finding = z.object({
   id: z.int(),
   /** A depot path. */
@@ -31,21 +34,46 @@ export const Finding = z.object({
   suggestion: z.object({ before: z.array(z.string()), after: z.array(z.string()) }).nullable(),
   /** The version that took the suggestion. */
   appliedIn: z.int().nullable(),
+  /** Set if it comes from a tool's report. */
+  format: ReportFormat.optional(),
 });
 export type Finding = z.infer<typeof Finding>;
 
-/** All the findings of one run. `title` is the run's. */
-export const FindingsView = z.object({
+export const FailedTest = z.object({
+  name: z.string(),
+  /** Its class or its file. */
+  suite: z.string(),
+  message: z.string(),
+  /** Such as a stack trace. */
+  details: z.string(),
+});
+export type FailedTest = z.infer<typeof FailedTest>;
+
+/** What a run has posted. */
+export const RunResults = z.object({
+  findings: z.array(Finding),
+  /** Never empty. */
+  failures: z.array(FailedTest).optional(),
+  /** More tests failed than a run lists. */
+  hasMoreFailures: z.literal(true).optional(),
+  /** Set if it has measured coverage, and changes whenever that does. */
+  coverage: z.string().optional(),
+});
+export type RunResults = z.infer<typeof RunResults>;
+
+/** `title` is the run's. */
+export const FindingsView = RunResults.extend({
   run: z.int(),
   review: z.int(),
   version: z.int(),
   title: z.string(),
-  findings: z.array(Finding),
+  /** It ran in the commit queue. Its lines have been moved to those of the version. */
+  queued: z.literal(true).optional(),
 });
 export type FindingsView = z.infer<typeof FindingsView>;
 
 export const findingEvents = [
-  event('findings.updated', { run: TestRun, findings: z.array(Finding) }),
+  event('findings.updated', { run: TestRun, ...RunResults.shape }),
 ] as const;
 export const findingLiveEvents = [event('findings.updated', { check: FindingsView })] as const;
 
@@ -55,8 +83,9 @@ declare module '../rooms.ts' {
   }
 }
 
-const MAX_FINDINGS = 1000;
-const MAX_MESSAGE = 2000;
+export const MAX_FINDINGS = 1000;
+export const MAX_FAILURES = 100;
+export const MAX_MESSAGE = 2000;
 const MAX_SUGGESTION = 20_000;
 
 const FindingInput = z
@@ -86,6 +115,16 @@ const FindingInput = z
   });
 export type FindingInput = z.infer<typeof FindingInput>;
 
+/** It counts findings, failed tests, or the files of a coverage report. */
+const PostReply = z.object({
+  stored: z.int(),
+  skipped: z.int(),
+  format: ReportFormat.optional(),
+  /** The first few of a report's file names that fit no file of the repository, or several. */
+  unmatched: z.array(z.string()).optional(),
+});
+export type PostReply = z.infer<typeof PostReply>;
+
 export const findingCalls = {
   'GET /reviews/:id/findings': {
     summary: 'List what checks have found in a version, by default the latest',
@@ -94,16 +133,21 @@ export const findingCalls = {
     reply: z.object({ checks: z.array(FindingsView) }),
   },
   'POST /testruns/:run/findings/:token': {
-    summary: "Replace a run's findings. Those in files that the review leaves alone are skipped",
+    summary:
+      "Replace a run's list of findings, or add a report in SARIF, JUnit XML, LCOV or Cobertura as the body",
     open: true,
     params: CallbackParams,
+    query: z.object({
+      /** The folder of the repository that the tool ran in. */
+      root: blankable(z.string().max(4096)),
+    }),
     body: z.strictObject({
       findings: z
         .array(z.unknown())
         .max(MAX_FINDINGS, `A run holds at most ${MAX_FINDINGS} findings.`)
         .pipe(z.array(FindingInput)),
     }),
-    reply: z.object({ stored: z.int(), skipped: z.int() }),
+    reply: PostReply,
   },
   'POST /reviews/:id/findings/apply': {
     summary: "Apply findings' suggestions to your review as one new version, all or none",

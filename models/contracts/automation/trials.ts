@@ -11,7 +11,12 @@ declare module '../rooms.ts' {
   }
 }
 
-const TrialFinding = Finding.pick({ severity: true, message: true, rule: true }).extend({
+const TrialFinding = Finding.pick({
+  severity: true,
+  message: true,
+  rule: true,
+  format: true,
+}).extend({
   /** From the root of the branch. */
   path: z.string(),
   /** The id of the content that was tested, which `line` refers to. */
@@ -89,6 +94,6 @@ export const trialCalls = {
   'POST /trials/:run/:status/:token': { ...verdictCall, body: z.object({ url: ResultUrl }) },
   'POST /trials/:run/findings/:token': {
     ...findingCalls['POST /testruns/:run/findings/:token'],
-    summary: 'Replace the findings of a run on unsaved text',
+    summary: 'Post findings or a report for a run on unsaved text',
   },
 } satisfies CallTable;

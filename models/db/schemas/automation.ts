@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { Finding } from '../../contracts/automation/findings.ts';
+import { FileMarks } from '../../contracts/automation/coverage.ts';
+import { Finding, RunResults } from '../../contracts/automation/findings.ts';
 import { TestDefinition } from '../../contracts/automation/test-definitions.ts';
 import { TestRun } from '../../contracts/automation/test-runs.ts';
 import { TrialRun } from '../../contracts/automation/trials.ts';
@@ -15,8 +16,23 @@ const StoredRun = TestRun.extend({
 });
 export type StoredRun = z.infer<typeof StoredRun>;
 
-/** A run's findings are posted, replaced and shown together, so they are stored together. */
-const RunFindings = z.object({ run: z.int(), review: z.int(), findings: z.array(Finding) });
+/** A run's findings and failed tests are shown together, so they are stored together. */
+const StoredResults = RunResults.extend({
+  run: z.int(),
+  review: z.int(),
+  /** For a run of the commit queue: its findings on the candidate's own lines. */
+  asTested: z.array(Finding).optional(),
+});
+export type StoredResults = z.infer<typeof StoredResults>;
+
+/** Apart from the other results, which every window gets whole. */
+const StoredCoverage = z.object({
+  run: z.int(),
+  review: z.int(),
+  files: z.array(FileMarks),
+  asTested: z.array(FileMarks).optional(),
+});
+export type StoredCoverage = z.infer<typeof StoredCoverage>;
 
 const StoredTrialRun = TrialRun.extend({ digest: z.string() });
 export type StoredTrialRun = z.infer<typeof StoredTrialRun>;
@@ -44,5 +60,7 @@ export const automationSchemas = {
     [{ 'candidate.tree': 1 }, SPARSE],
   ),
 
-  findings: collection(RunFindings, [{ run: 1 }, UNIQUE], [{ review: 1 }]),
+  findings: collection(StoredResults, [{ run: 1 }, UNIQUE], [{ review: 1 }]),
+
+  coverage: collection(StoredCoverage, [{ run: 1 }, UNIQUE], [{ review: 1 }]),
 };

@@ -147,7 +147,7 @@ export function planRuns(review: Review, directory: Directory): PlannedRun[] {
 }
 
 /** Whether two runs, perhaps of different versions, are of the same test for the same place. */
-export function isSameTest(one: PlannedRun, other: PlannedRun | TestRun): boolean {
+export function isSameTest(one: PlannedRun | TestRun, other: PlannedRun | TestRun): boolean {
   const placeOf = ({ per, scope: [first] }: PlannedRun | TestRun): string =>
     JSON.stringify([per && first?.id, per === 'branch' && first?.branches]);
   return one.test === other.test && placeOf(one) === placeOf(other);

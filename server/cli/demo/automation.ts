@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { createDefinition, postFindings, recordRun } from '../../features/automation/index.ts';
 import { createWebhook } from '../../features/feeds/index.ts';
 import type { DemoUsers } from './accounts.ts';
+import { HUMIDITY_JUNIT, seedReport } from './reports.ts';
 
 /** Results as a CI server would report them. Nothing is called: no workflow has the test. */
 export async function seedAutomation({ maintainer }: DemoUsers, review: number): Promise<void> {
@@ -19,16 +20,19 @@ export async function seedAutomation({ maintainer }: DemoUsers, review: number):
     paused: true,
   });
 
-  await recordRun(ctx, review, { test: 'Demo tests', status: 'pass' });
+  await seedReport(maintainer, review, 'fail', HUMIDITY_JUNIT);
   const token = randomUUID();
   const lint = await recordRun(ctx, review, { test: 'Demo lint', status: 'fail', uuid: token });
-  await postFindings(ctx, { run: lint.id, token }, [
-    {
-      file: 'src/readings.ts',
-      line: 17,
-      severity: 'error',
-      message: 'The older scales send no humidity, and this makes NaN of that.',
-      suggestion: '    humidity: damp ? Number(damp) : undefined,',
-    },
-  ]);
+  await postFindings(ctx, { run: lint.id, token }, async () => ({
+    format: 'findings',
+    findings: [
+      {
+        file: 'src/readings.ts',
+        line: 17,
+        severity: 'error',
+        message: 'The older scales send no humidity, and this makes NaN of that.',
+        suggestion: '    humidity: damp ? Number(damp) : undefined,',
+      },
+    ],
+  }));
 }

@@ -1,6 +1,6 @@
 import { Refusal } from '../../core/errors.ts';
 import type { DemoUsers, Work } from './accounts.ts';
-import { reportQueueTest, seedQueueTest } from './queue.ts';
+import { seedQueueTest, startQueueTest } from './queue.ts';
 import { hiveSettings } from './repository.ts';
 
 const PAUSES_IN_QUEUE = 4;
@@ -27,10 +27,10 @@ async function* addHive(demoUsers: DemoUsers, number: number, test: number): Asy
   await reviewer.updateComment(worry, { taskState: 'verified' });
   await reviewer.vote(review, 'up');
   yield;
-  await reportQueueTest(demoUsers, review, { test, status: 'running' });
+  const pass = await startQueueTest(demoUsers, review, test);
   await maintainer.move(review, 'approved:commit');
   for (let pauses = 0; pauses < PAUSES_IN_QUEUE; pauses++) yield;
-  await reportQueueTest(demoUsers, review, { test, status: 'pass' });
+  await pass();
   yield;
 }
 

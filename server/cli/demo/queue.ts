@@ -1,4 +1,9 @@
-import { createDefinition, createWorkflow, recordRun } from '../../features/automation/index.ts';
+import {
+  createDefinition,
+  createWorkflow,
+  editRun,
+  recordRun,
+} from '../../features/automation/index.ts';
 import { createProject } from '../../features/people/index.ts';
 import { type DemoUsers, MAIN } from './accounts.ts';
 
@@ -26,11 +31,16 @@ export async function seedQueueTest({ maintainer }: DemoUsers): Promise<number> 
   return test.id;
 }
 
-/** Reports as a CI server would. While a run is under way on its tree, the queue calls no runner. */
-export async function reportQueueTest(
+/**
+ * Starts a run as a CI server would, and returns a function that passes it. While a run is under way
+ * on its tree, the queue calls no runner.
+ */
+export async function startQueueTest(
   { maintainer }: DemoUsers,
   review: number,
-  run: { test: number; status: 'running' | 'pass' },
-): Promise<void> {
-  await recordRun(await maintainer.context(), review, { ...run, test: String(run.test) });
+  test: number,
+): Promise<() => Promise<unknown>> {
+  const run = { test: String(test), status: 'running' } as const;
+  const { id } = await recordRun(await maintainer.context(), review, run);
+  return async () => editRun(await maintainer.context(), review, id, { status: 'pass' });
 }

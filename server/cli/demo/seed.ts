@@ -8,6 +8,7 @@ import { seedAgent } from './agent.ts';
 import { seedAutomation } from './automation.ts';
 import { seedHistory } from './history.ts';
 import { seedJobs } from './jobs.ts';
+import { SWARM_LCOV, seedReport } from './reports.ts';
 import {
   ALERTS,
   ALERTS_WITH_SWARMS,
@@ -116,6 +117,7 @@ Fixes: ${jobId(job)}`;
   await author.updateComment(question, { taskState: 'addressed' });
   await maintainer.commentOnLine(review, 'src/alerts.ts', 25, 'Good: one list for all the checks.');
   await maintainer.vote(review, 'up');
+  await seedReport(maintainer, review, 'pass', SWARM_LCOV);
   await seedAgent({ author, reviewer, maintainer }, review);
 }
 

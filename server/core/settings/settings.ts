@@ -216,6 +216,7 @@ export const SettingsSchema = z.strictObject({
       attachment_bytes: integerFrom(1).default(100 * MB),
       avatar_bytes: integerFrom(1).default(MB),
       diff_bytes: integerFrom(1).default(20 * MB),
+      report_bytes: integerFrom(1).default(32 * MB),
       review_files: integerFrom(1).default(50_000),
       push_bytes: integerFrom(1).default(2048 * MB),
       lfs_bytes: integerFrom(1).default(5120 * MB),

@@ -1,5 +1,11 @@
-export { findingBroadcasts, findingRooms, postFindings } from './findings/index.ts';
-export { failOverdue, recordRun, runsByVersion, testRunRoutes } from './test-runs/index.ts';
+export { findingBroadcasts, findingRooms, postFindings, readPosted } from './findings/index.ts';
+export {
+  editRun,
+  failOverdue,
+  recordRun,
+  runsByVersion,
+  testRunRoutes,
+} from './test-runs/index.ts';
 export {
   createDefinition,
   createWorkflow,

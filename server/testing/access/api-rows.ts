@@ -516,6 +516,7 @@ export const API = {
       params: { commit: (await author.review(review)).versions.at(-1).commit },
     }),
   ],
+  'GET /reviews/:id/coverage': [ANYONE, 'review'],
   'GET /reviews/:id/findings': [ANYONE, 'review'],
   'POST /reviews/:id/findings/apply': [AUTHOR, 'review', freshFinding],
   'GET /webhooks': [USERS, 'site'],

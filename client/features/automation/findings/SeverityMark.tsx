@@ -2,6 +2,7 @@ import { t } from 'i18next';
 import { Info, type LucideIcon, OctagonX, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Finding, Severity } from '../../../../models/contracts/automation/findings.ts';
+import { GRAVEST_FIRST } from '../../../../models/rules/automation/findings.ts';
 import classes from './findings.module.css';
 
 const ICONS: Record<Severity, LucideIcon> = {
@@ -9,7 +10,6 @@ const ICONS: Record<Severity, LucideIcon> = {
   warning: TriangleAlert,
   notice: Info,
 };
-const GRAVEST_FIRST: Severity[] = ['error', 'warning', 'notice'];
 
 export function SeverityMark({ severity }: { severity: Severity }): ReactNode {
   const Icon = ICONS[severity];

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { Finding } from '../../../../models/contracts/automation/findings.ts';
+import type { Finding, FindingsView } from '../../../../models/contracts/automation/findings.ts';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { useRoom } from '../../../sync/rooms.ts';
 
@@ -9,6 +9,21 @@ export interface ShownFinding extends Finding {
   review: number;
 }
 
+function keyOf(check: string, { file, lines, rule, message }: Finding): string {
+  return JSON.stringify([check, file, lines, rule, message]);
+}
+
+/** A test that runs again in the commit queue repeats most of what it found in the version. */
+function shownOf(checks: readonly FindingsView[]): ShownFinding[] {
+  const own = checks.filter(({ queued }) => !queued);
+  const known = new Set(own.flatMap((one) => one.findings.map((it) => keyOf(one.title, it))));
+  return checks.flatMap(({ title: check, review, queued, findings }) =>
+    findings
+      .filter((finding) => !queued || !known.has(keyOf(check, finding)))
+      .map((finding) => ({ ...finding, check, review })),
+  );
+}
+
 /** What checks have found in the version on screen, live. */
 export function useFindings(
   { id, testRuns }: ReviewView,
@@ -16,12 +31,6 @@ export function useFindings(
 ): { findings: ShownFinding[]; isLoading: boolean } {
   const { data, failure } = useRoom('findings', `${id}/${version}`);
   const checks = data?.checks;
-  const findings = useMemo(
-    () =>
-      (checks ?? []).flatMap(({ title: check, review, findings: own }) =>
-        own.map((finding) => ({ ...finding, check, review })),
-      ),
-    [checks],
-  );
+  const findings = useMemo(() => shownOf(checks ?? []), [checks]);
   return { findings, isLoading: testRuns.length > 0 && !data && !failure };
 }

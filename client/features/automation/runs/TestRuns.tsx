@@ -1,6 +1,7 @@
 import { t } from 'i18next';
 import { ArrowUpRight, CircleStop, Play, RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { FindingsView } from '../../../../models/contracts/automation/findings.ts';
 import type {
   DeploymentView,
   RunStatus,
@@ -14,6 +15,8 @@ import { useRoom } from '../../../sync/rooms.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import { RunMark } from '../../../ui/marks/RunMark.tsx';
 import { Time } from '../../../ui/Time.tsx';
+import { UntestedLines } from '../coverage/Coverage.tsx';
+import { FailedTests } from './FailedTests.tsx';
 import classes from './runs.module.css';
 
 interface RowProps {
@@ -25,11 +28,12 @@ interface RowProps {
   findings?: number;
   /** When it started, if its result is still awaited. */
   since?: number | null;
+  check?: FindingsView;
   children?: ReactNode;
 }
 
 function Row(props: RowProps): ReactNode {
-  const { title, status, label, url, messages, findings = 0, since, children } = props;
+  const { title, status, label, url, messages, findings = 0, since, check, children } = props;
   return (
     <li>
       <RunMark status={status} label={label} />
@@ -51,6 +55,7 @@ function Row(props: RowProps): ReactNode {
       </span>
       {children}
       {messages.length > 0 && <small dir="auto">{messages.join('\n')}</small>}
+      {check?.failures && <FailedTests check={check} />}
     </li>
   );
 }
@@ -80,7 +85,12 @@ function StopButton({ run: { id, change, title } }: { run: TestRunView }): React
   );
 }
 
+function useChecks(review: number, version: number): readonly FindingsView[] {
+  return useRoom('findings', `${review}/${version}`).data?.checks ?? [];
+}
+
 function RunRow({ run, mayAct }: { run: TestRunView; mayAct: boolean }): ReactNode {
+  const check = useChecks(run.change, run.version).find((one) => one.run === run.id);
   const isRunning = run.status === 'running';
   const Action = isRunning ? StopButton : StartButton;
   return (
@@ -89,6 +99,7 @@ function RunRow({ run, mayAct }: { run: TestRunView; mayAct: boolean }): ReactNo
       title={run.flaky ? t('runs.flaky', { title: run.title }) : run.title}
       label={t(`runs.statuses.${run.status}`)}
       since={isRunning ? run.startTime : null}
+      check={check}
     >
       {mayAct && <Action run={run} />}
     </Row>
@@ -125,24 +136,50 @@ function DeployRow({
   );
 }
 
-function Panel({ title, children }: { title: string; children: ReactNode }): ReactNode {
+interface PanelProps {
+  title: string;
+  review: number;
+  version: number;
+  rows: ReactNode[];
+}
+
+/** The commit queue's runs are not the version's, so they have a row only for their failed tests. */
+function Panel({ title, review, version, rows }: PanelProps): ReactNode {
+  const checks = useChecks(review, version);
+  const failedInQueue = checks.filter(({ queued, failures }) => queued && failures);
+  const isMeasured = checks.some(({ coverage }) => coverage);
+  if (rows.length + failedInQueue.length === 0 && !isMeasured) return null;
   return (
     <section className={classes.runs} aria-label={t('runs.title')}>
       <h2>{title}</h2>
-      <ul>{children}</ul>
+      <ul>
+        {rows}
+        {failedInQueue.map((check) => (
+          <Row
+            key={check.run}
+            title={t('reports.inQueue', { title: check.title })}
+            status="fail"
+            label={t('runs.statuses.fail')}
+            url={null}
+            messages={[]}
+            check={check}
+          />
+        ))}
+      </ul>
+      {isMeasured && (
+        <div className={classes.coverage}>
+          <UntestedLines review={review} version={version} />
+        </div>
+      )}
     </section>
   );
 }
 
 function OlderRuns({ review, version }: { review: number; version: number }): ReactNode {
   const runs = useRoom('testruns', `${review}/${version}`).data?.testruns ?? [];
-  if (runs.length === 0) return null;
+  const rows = runs.map((run) => <RunRow key={run.id} run={run} mayAct={false} />);
   return (
-    <Panel title={t('runs.ofVersion', { version })}>
-      {runs.map((run) => (
-        <RunRow key={run.id} run={run} mayAct={false} />
-      ))}
-    </Panel>
+    <Panel title={t('runs.ofVersion', { version })} review={review} version={version} rows={rows} />
   );
 }
 
@@ -151,21 +188,19 @@ export function TestRuns({ review, version }: { review: ReviewView; version: num
   const { id, versions, testRuns, deployments } = review;
   const mayStart = useUser() !== null;
   if (version !== versions.length) return <OlderRuns review={id} version={version} />;
-  if (testRuns.length + deployments.length === 0) return null;
 
-  return (
-    <Panel title={t('runs.title')}>
-      {testRuns.map((run) => (
-        <RunRow
-          key={run.id}
-          run={run}
-          mayAct={run.status === 'running' ? review.canEditReviewers : mayStart}
-        />
-      ))}
-      {deployments.map((deployment, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: their order is fixed, and a private one has no name
-        <DeployRow key={index} deployment={deployment} isNamed={deployments.length > 1} />
-      ))}
-    </Panel>
-  );
+  const rows = [
+    ...testRuns.map((run) => (
+      <RunRow
+        key={run.id}
+        run={run}
+        mayAct={run.status === 'running' ? review.canEditReviewers : mayStart}
+      />
+    )),
+    ...deployments.map((deployment, index) => (
+      // biome-ignore lint/suspicious/noArrayIndexKey: their order is fixed, and a private one has no name
+      <DeployRow key={`deploy ${index}`} deployment={deployment} isNamed={deployments.length > 1} />
+    )),
+  ];
+  return <Panel title={t('runs.title')} review={id} version={version} rows={rows} />;
 }

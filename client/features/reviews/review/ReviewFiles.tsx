@@ -3,6 +3,7 @@ import type { ShownVersions } from '../../../../models/contracts/reviews/bootstr
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { EVERYTHING } from '../../../../models/rules/reviews/review-page.ts';
 import { useCall } from '../../../api/use-call.ts';
+import { WithCoverage } from '../../automation/coverage/Coverage.tsx';
 import { useFindings } from '../../automation/findings/use-findings.ts';
 import { useReviewComments } from '../../comments/common/use-comments.ts';
 import { useReading } from '../reading/use-reading.ts';
@@ -63,16 +64,18 @@ export function ReviewFiles({ review, shown, commit, frame }: Props): ReactNode 
   };
 
   return (
-    <FilesAndComments
-      topic={`reviews/${id}`}
-      place={review}
-      listing={isLoading ? { ...files, data: null } : files}
-      comments={comments}
-      findings={checks.findings}
-      comparison={comparison}
-      positions={positions}
-      {...ofVersion}
-      frame={frame}
-    />
+    <WithCoverage review={id} version={to}>
+      <FilesAndComments
+        topic={`reviews/${id}`}
+        place={review}
+        listing={isLoading ? { ...files, data: null } : files}
+        comments={comments}
+        findings={checks.findings}
+        comparison={comparison}
+        positions={positions}
+        {...ofVersion}
+        frame={frame}
+      />
+    </WithCoverage>
   );
 }

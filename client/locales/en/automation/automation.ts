@@ -120,7 +120,7 @@ export const automation = {
       cloneUrl: 'Where to fetch the code from',
       ref: 'The ref to fetch',
       commit: 'The commit at that ref',
-      findings: 'The URL to POST findings on lines to',
+      findings: 'The URL to POST findings, test reports and coverage to',
       update: 'Takes a POST of status, messages and url',
       pass: 'Call it when the tests pass',
       fail: 'Call it when the tests fail',

@@ -10,6 +10,27 @@ export const integrations = {
     more: 'More about this',
     severities: { error: 'Error', warning: 'Warning', notice: 'Notice' },
   },
+  reports: {
+    inQueue: '{{title}}, in the commit queue',
+    failed_one: 'Show the failed test',
+    failed_other: 'Show the {{count, number}} failed tests',
+    failedIn: 'Failed tests of {{title}}',
+    more: 'More tests failed. These are the first {{count, number}}.',
+  },
+  coverage: {
+    covered: 'A test ran this line',
+    uncovered: 'No test ran this line',
+    untested_one: 'No test ran 1 added line',
+    untested_other: 'No test ran {{count, number}} added lines',
+    tested_one: 'The measured added line ran',
+    tested_other: 'All {{count, number}} measured added lines ran',
+    measured:
+      'Tests ran {{covered, number}} of the {{all, number}} added lines that were measured.',
+    none: 'No added line was measured',
+    link: '{{path}}, line {{lines}}',
+    more: 'and {{count, number}} more',
+    failed: 'The coverage cannot be loaded.',
+  },
   webhooks: {
     title: 'Webhooks',
     add: 'Add webhook',

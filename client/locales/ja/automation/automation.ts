@@ -122,7 +122,7 @@ export const automation: Translation = {
       cloneUrl: 'コードの取得元',
       ref: 'フェッチする ref',
       commit: 'その ref のコミット',
-      findings: '行への指摘を POST する URL',
+      findings: '指摘、テスト結果、カバレッジを POST する URL',
       update: 'status、messages、url を POST する URL',
       pass: 'テスト成功時に呼び出す URL',
       fail: 'テスト失敗時に呼び出す URL',

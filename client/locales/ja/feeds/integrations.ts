@@ -10,6 +10,24 @@ export const integrations: Translation = {
     more: '詳細',
     severities: { error: 'エラー', warning: '警告', notice: '情報' },
   },
+  reports: {
+    inQueue: '{{title}}（コミットキュー）',
+    failed_other: '失敗したテスト {{count, number}} 件を表示',
+    failedIn: '{{title}} で失敗したテスト',
+    more: 'ほかにも失敗したテストがあります。最初の {{count, number}} 件を表示しています。',
+  },
+  coverage: {
+    covered: 'テストで実行された行',
+    uncovered: 'テストで実行されていない行',
+    untested_other: 'テスト未実行の追加行: {{count, number}} 行',
+    tested_other: '計測した追加行 {{count, number}} 行はすべて実行済み',
+    measured:
+      '計測した追加行 {{all, number}} 行のうち、{{covered, number}} 行がテストで実行されました。',
+    none: '計測された追加行はありません',
+    link: '{{path}} の {{lines}} 行目',
+    more: 'ほか {{count, number}} 件',
+    failed: 'カバレッジを読み込めません。',
+  },
   webhooks: {
     title: 'Webhook',
     add: 'Webhook を追加',

@@ -1,12 +1,13 @@
 import type { FindingsView } from '../../../../models/contracts/automation/findings.ts';
 import type { LiveEvent } from '../../../../models/contracts/events.ts';
 import type { Snapshots } from '../../../../models/contracts/rooms.ts';
+import { hasResults } from '../../../../models/rules/automation/findings.ts';
 import { newestFirst, oldestFirst, upsert } from '../lists.ts';
 
 function findingsAfter(room: Snapshots['findings'], event: LiveEvent): Snapshots['findings'] {
   if (event.type !== 'findings.updated') return room;
   const checks = upsert<FindingsView>(room.checks, event.data.check, (a, b) => a.run - b.run);
-  return { checks: checks.filter(({ findings }) => findings.length > 0) };
+  return { checks: checks.filter(hasResults) };
 }
 
 function testRunsAfter(room: Snapshots['testruns'], event: LiveEvent): Snapshots['testruns'] {

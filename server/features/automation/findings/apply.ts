@@ -5,7 +5,7 @@ import { Conflict, NotFound } from '../../../core/errors.ts';
 import type { FinalStep } from '../../../depot/outcomes.ts';
 import { applyAsVersion, type Located, portToHead, refusal, stale } from '../../comments/index.ts';
 import { isPrivateRun } from '../../reviews/index.ts';
-import { saveFindings } from '../test-runs/index.ts';
+import { saveResults } from '../test-runs/index.ts';
 
 declare module '../../../../models/db/records.ts' {
   interface Outcomes {
@@ -57,7 +57,7 @@ export function recordFindingsApplied(
       const marked = stored.findings.map((one) =>
         ids.includes(one.id) ? { ...one, appliedIn: version } : one,
       );
-      if (run) await saveFindings(tx, run, marked);
+      if (run) await saveResults(tx, run, { ...stored, findings: marked });
     }
   };
 }

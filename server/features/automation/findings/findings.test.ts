@@ -42,7 +42,10 @@ async function checked(files = {}, prepare = async (_depot) => {}, settings = {}
 describe("the manual's runner", () => {
   it('checks out of a restricted depot as a service account, and reports', async () => {
     await world.admin.post('serviceaccounts', { User: 'ci' });
-    const check = `echo '${JSON.stringify({ findings: [{ ...SHOUT, suggestion: null }] })}' >findings.json; grep TWO file.txt`;
+    const check = `echo '${JSON.stringify({ findings: [{ ...SHOUT, suggestion: null }] })}' >findings.json
+mkdir reports; : >reports/empty
+printf 'SF:%s/file.txt\\nDA:2,0\\nend_of_record\\n' "$PWD" | gzip >'reports/lcov 1.gz'
+grep TWO file.txt`;
     const tokens = [];
     const { id, job, found } = await checked({ 'check.sh': check }, async (depot) => {
       await world.admin.call('PUT', `depots/${depot}/access`, {
@@ -71,6 +74,9 @@ describe("the manual's runner", () => {
     ]);
     expect(await found()).toMatchObject([
       { message: 'Do not shout', lines: { first: 2, last: 2 } },
+    ]);
+    expect((await world.author.get(`reviews/${id}/coverage`)).files).toMatchObject([
+      { path: 'file.txt', uncovered: [2] },
     ]);
   });
 });

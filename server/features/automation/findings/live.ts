@@ -19,9 +19,9 @@ export const findingRooms: RoomDefinitions<'findings'> = {
 export const findingBroadcasts: Broadcasts = {
   'findings.updated': {
     rooms: ({ run }) => [`findings:${run.review}/${run.version}`],
-    present: (viewer, { type, data: { run, findings } }) =>
+    present: (viewer, { type, data: { run, ...results } }) =>
       isPrivateRun(viewer, run)
         ? null
-        : { type, data: { check: presentFindings(viewer, run, findings) } },
+        : { type, data: { check: presentFindings(viewer, run, results) } },
   },
 };

@@ -1,24 +1,36 @@
-import type { Finding, FindingsView } from '../../../../models/contracts/automation/findings.ts';
+import type { FindingsView, RunResults } from '../../../../models/contracts/automation/findings.ts';
 import type { TestRun } from '../../../../models/contracts/automation/test-runs.ts';
+import { hasResults } from '../../../../models/rules/automation/findings.ts';
 import type { Context } from '../../../core/context.ts';
-import { isPrivateRun, presentRun } from '../../reviews/index.ts';
-import { listRuns } from '../test-runs/index.ts';
+import { loadReview, presentRun } from '../../reviews/index.ts';
+import { listReportingRuns, shownOf, versionOf } from '../test-runs/index.ts';
 
-export function presentFindings(viewer: Context, run: TestRun, findings: Finding[]): FindingsView {
-  const { id, review, version } = run;
-  return { run: id, review, version, title: presentRun(viewer, run).title, findings };
+export function presentFindings(viewer: Context, run: TestRun, results: RunResults): FindingsView {
+  const { id, review, version, candidate } = run;
+  const { title } = presentRun(viewer, run);
+  return {
+    run: id,
+    review,
+    version,
+    title,
+    ...(candidate && { queued: true }),
+    ...shownOf(results),
+  };
 }
 
-/** The runs of a version that have findings, as far as the actor may know of them. */
+/** The runs of a version that have results, as far as the actor may know of them. */
 export async function listFindings(
   ctx: Context,
-  review: number,
+  id: number,
   version?: number,
 ): Promise<FindingsView[]> {
-  const runs = await listRuns(ctx, review, version);
-  const shown = runs.filter((run) => run.findings > 0 && !isPrivateRun(ctx, run));
-  const stored = await ctx.db.findings.find({ run: { $in: shown.map(({ id }) => id) } });
-  return shown.map((run) =>
-    presentFindings(ctx, run, stored.find((one) => one.run === run.id)?.findings ?? []),
-  );
+  const review = await loadReview(ctx, id);
+  const runs = await listReportingRuns(ctx, review, versionOf(review, version));
+  const stored = await ctx.db.findings.find({ run: { $in: runs.map((run) => run.id) } });
+  return runs
+    .flatMap((run) => {
+      const results = stored.find((one) => one.run === run.id);
+      return results ? presentFindings(ctx, run, results) : [];
+    })
+    .filter(hasResults);
 }

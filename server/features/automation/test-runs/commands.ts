@@ -14,9 +14,10 @@ import { nextId } from '../../../core/ids.ts';
 import { findReview, loadReview, transactOnReview } from '../../reviews/index.ts';
 import { templateFor } from './call-runner.ts';
 import { storeReport } from './report.ts';
+import { clearResults } from './results.ts';
 import { OF_VERSIONS, publicTitleOf, saveRuns, started } from './store.ts';
 
-function versionOf({ id, versions }: Review, version = versions.length): number {
+export function versionOf({ id, versions }: Review, version = versions.length): number {
   if (version > versions.length) throw new Unprocessable(`Review ${id} has no version ${version}.`);
   return version;
 }
@@ -53,6 +54,7 @@ export function startRun(ctx: Context, id: number, runId: number): Promise<TestR
     if (current.status === 'running') throw new Conflict('That test is already running.');
     templateFor(tx, current);
 
+    await clearResults(tx, current);
     const run = await started(tx, current);
     const title = publicTitleOf(tx, review, run);
     await saveRuns(tx, review, [run], { title, status: 'running', byHand: true });

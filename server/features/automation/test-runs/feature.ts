@@ -7,7 +7,7 @@ import { deployRoutes, testRunRoutes } from './routes.ts';
 import { failOverdue } from './time-limit.ts';
 
 export const testRuns = {
-  owns: ['testRuns', 'findings'],
+  owns: ['testRuns', 'findings', 'coverage'],
   routes: testRunRoutes,
   pageRoutes: deployRoutes,
   rooms: testRunRooms,

@@ -15,7 +15,8 @@ import { nextId } from '../../../core/ids.ts';
 import type { Reactions } from '../../../core/reactions.ts';
 import { loadReview } from '../../reviews/index.ts';
 import { startDeploy } from './deploy.ts';
-import { OF_VERSIONS, saveFindings, saveRuns, started } from './store.ts';
+import { carryResults } from './results.ts';
+import { OF_VERSIONS, saveRuns, started } from './store.ts';
 
 /** The previous version's passed runs, if the head version has the same files. */
 async function standingPasses(tx: Transaction, { id, versions }: Review): Promise<TestRun[]> {
@@ -28,20 +29,6 @@ async function standingPasses(tx: Transaction, { id, versions }: Review): Promis
     status: 'pass',
     ...OF_VERSIONS,
   });
-}
-
-/** Copies a passed run's findings. The files are the same, so their lines still apply. */
-async function carryOver(tx: Transaction, pass: TestRun, run: StoredRun): Promise<StoredRun> {
-  const { findings = [] } = (await tx.db.findings.findOne({ run: pass.id })) ?? {};
-  if (findings.length === 0) return run;
-  const firstId = await nextId(tx, 'finding', findings.length);
-  const copies = findings.map((finding, index) => ({
-    ...finding,
-    id: firstId + index,
-    appliedIn: null,
-  }));
-  await saveFindings(tx, run, copies);
-  return run;
 }
 
 const NOT_STARTED: Omit<StoredRun, 'id' | 'review' | 'version' | keyof PlannedRun> = {
@@ -71,7 +58,7 @@ async function createRun(
   const pass = starts !== 'always' && passes.find((run) => isSameTest(planned, run));
   if (pass) {
     const { candidate: _tested, ...result } = pass;
-    return carryOver(tx, pass, { ...result, ...own, isCarried: true });
+    return carryResults(tx, pass, { ...result, ...own, isCarried: true });
   }
   const run: StoredRun = { ...NOT_STARTED, ...own };
   return starts === 'byHand' ? run : started(tx, run);
@@ -143,4 +130,5 @@ export const testRunReactions: Reactions = {
 export async function eraseRuns({ db }: Transaction, { review }: Erasure): Promise<void> {
   await db.testRuns.delete({ review });
   await db.findings.delete({ review });
+  await db.coverage.delete({ review });
 }

@@ -1,4 +1,3 @@
-import type { Finding } from '../../../../models/contracts/automation/findings.ts';
 import type { TestRun } from '../../../../models/contracts/automation/test-runs.ts';
 import type { ReviewCause } from '../../../../models/contracts/reviews/review-causes.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
@@ -17,21 +16,8 @@ type TestCause = Extract<ReviewCause, { kind: 'tested' }>;
 /** A query that leaves out the runs of the commit queue. */
 export const OF_VERSIONS = { candidate: { $exists: false } };
 
-function withoutDigest({ digest: _secret, updated: _updated, ...run }: StoredRun): TestRun {
+export function withoutDigest({ digest: _secret, updated: _updated, ...run }: StoredRun): TestRun {
   return run;
-}
-
-export async function saveFindings(
-  tx: Transaction,
-  run: StoredRun,
-  findings: Finding[],
-): Promise<void> {
-  await tx.db.findings.update(
-    { run: run.id },
-    { $set: { review: run.review, findings } },
-    { upsert: true },
-  );
-  await tx.record({ type: 'findings.updated', data: { run: withoutDigest(run), findings } });
 }
 
 /** Queues the call to the runner. The new token makes reports from an earlier start invalid. */
@@ -39,7 +25,6 @@ export async function started(tx: Transaction, run: StoredRun): Promise<StoredRu
   const token = newSecret();
   await enqueue(tx, 'test.call', { run: run.id, token }, { actor: null });
   const fresh = { startTime: now(), completedTime: null, messages: [], url: null, findings: 0 };
-  if (run.findings > 0) await saveFindings(tx, run, []);
   const { isCarried: _copied, isRetry: _flaky, ...own } = run;
   return { ...(run.candidate ? run : own), ...fresh, status: 'running', digest: digest(token) };
 }

@@ -1,17 +1,21 @@
-import type { FindingInput } from '../../../../models/contracts/automation/findings.ts';
+import type { PostReply } from '../../../../models/contracts/automation/findings.ts';
+import { RunReport } from '../../../../models/contracts/automation/test-runs.ts';
 import type { TrialFinding, TrialRun } from '../../../../models/contracts/automation/trials.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { StoredTrialRun } from '../../../../models/db/schemas/automation.ts';
-import { asDepotFile, toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
+import { addFindings } from '../../../../models/rules/automation/add-findings.ts';
+import { asDepotFile, pathInBranch } from '../../../../models/rules/repositories/depot-path.ts';
 import { digest } from '../../../access/secrets.ts';
 import type { Context } from '../../../core/context.ts';
 import { NotSignedIn } from '../../../core/errors.ts';
 import { transact } from '../../../core/transact.ts';
 import { loadEdit } from '../../editing/index.ts';
 import { loadReview } from '../../reviews/index.ts';
+import { type Posted, type Receiver, replyTo } from '../findings/index.ts';
 import { asRunner, type Callback } from '../test-runs/index.ts';
 import { saveTrialRun } from './store.ts';
 
-type Report = Partial<Pick<TrialRun, 'status' | 'messages' | 'url' | 'findings'>>;
+type Report = Partial<Pick<TrialRun, 'status' | 'messages' | 'url'>>;
 
 export function findTrialRun(
   { db }: Context,
@@ -34,27 +38,51 @@ export function reportTrialRun(ctx: Context, callback: Callback, report: Report)
   );
 }
 
-/** Keeps the findings in files that the review or its edit changes, and returns their number. */
+function findingsIn(review: Review, posted: Posted): Omit<TrialFinding, 'content'>[] {
+  if (posted.format === 'findings') {
+    return posted.findings.map(
+      ({ file, line = null, severity = 'warning', message, rule = null }) => {
+        const path = pathInBranch(review, asDepotFile(review, file)) ?? '';
+        return { path, line, severity, message, rule };
+      },
+    );
+  }
+  const { remarks, format } = posted;
+  return remarks.map(({ file: path, lines, severity, message, rule }) => {
+    return { path, line: lines?.first ?? null, severity, message, rule, format };
+  });
+}
+
+/**
+ * Keeps the findings in files that the review or its edit changes. Failed tests become the run's
+ * messages. The editor shows no coverage, so that is skipped.
+ */
 export async function postTrialFindings(
   caller: Context,
   callback: Callback,
-  inputs: readonly FindingInput[],
-): Promise<number> {
+  receive: Receiver,
+): Promise<PostReply> {
   const ctx = asRunner(caller);
-  const run = await loadTrialRun(ctx, callback);
-  const review = await loadReview(ctx, run.review);
-  const { version } = await loadEdit(ctx, run.edit);
+  const { review: id, edit, depot, commit } = await loadTrialRun(ctx, callback);
+  const review = await loadReview(ctx, id);
+  const { version } = await loadEdit(ctx, edit);
   const base = review.versions[(version ?? 0) - 1]?.base ?? null;
-  const changed = await ctx.app.depots.open(run.depot).changedFiles(base, run.commit);
-  const files = new Map(changed.map((file) => [toDepotFile(review, file.path), file]));
+  const changed = await ctx.app.depots.open(depot).changedFiles(base, commit);
+  const contents = new Map(changed.map(({ path, right }) => [path, right?.id]));
+  const posted = await receive(ctx, { review: id, depot, commit, changed: [...contents.keys()] });
 
-  const findings = inputs.flatMap((input): TrialFinding[] => {
-    const { line = null, severity = 'warning', message, rule = null } = input;
-    const file = files.get(asDepotFile(review, input.file));
-    return file?.right
-      ? [{ path: file.path, content: file.right.id, line, severity, message, rule }]
-      : [];
+  const report = posted.format === 'findings' ? null : posted;
+  const added = findingsIn(review, posted).flatMap((finding): TrialFinding[] => {
+    const content = contents.get(finding.path);
+    return content ? [{ ...finding, content }] : [];
   });
-  await reportTrialRun(ctx, callback, { findings });
-  return findings.length;
+  const failed = report?.failures.map(({ name, message }) => `${name}: ${message}`) ?? [];
+  const identify = (one: TrialFinding): unknown => [one.path, one.line, one.rule, one.message];
+  await transact(ctx, async (tx) => {
+    const run = await loadTrialRun(tx, callback);
+    const { messages = [] } = RunReport.parse({ messages: [...run.messages, ...failed] });
+    const findings = addFindings(run.findings, added, report && identify);
+    await saveTrialRun(tx, { ...run, findings, messages: [...new Set(messages)] });
+  });
+  return replyTo(posted, failed.length || added.length);
 }

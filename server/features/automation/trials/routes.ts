@@ -1,4 +1,5 @@
 import { route } from '../../../http/route.ts';
+import { reportRoute } from '../findings/index.ts';
 import { urlInQuery } from '../test-runs/index.ts';
 import { postTrialFindings, reportTrialRun } from './report.ts';
 import { startTrial } from './start.ts';
@@ -32,8 +33,5 @@ export const trialRoutes = [
     return {};
   }),
 
-  route('POST /trials/:run/findings/:token', async (ctx, { params, body: { findings } }) => {
-    const stored = await postTrialFindings(ctx, params, findings);
-    return { stored, skipped: findings.length - stored };
-  }),
+  reportRoute('POST /trials/:run/findings/:token', postTrialFindings),
 ];

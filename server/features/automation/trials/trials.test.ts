@@ -34,9 +34,16 @@ describe('tests on unsaved text', () => {
       { file: 'other.txt', message: 'Old' },
     ];
     expect(await visitor.post(call.findings, { findings })).toEqual({ stored: 1, skipped: 1 });
+    const failure = '<failure message="No">at /w/file.txt:3</failure>';
+    const junit = `<testsuite><testcase name="adds">${failure}</testcase></testsuite>`;
+    for (const _again of [1, 2]) await visitor.post(call.findings, junit);
     await call.pass();
     expect(await runsOf(id)).toMatchObject([
-      { status: 'pass', findings: [{ path: 'file.txt', line: 2 }] },
+      {
+        status: 'pass',
+        messages: ['adds: No'],
+        findings: [{ path: 'file.txt', line: 2 }, { line: 3 }],
+      },
     ]);
 
     const asRealRun = call.update.replace('/trials/', '/testruns/');

@@ -57,8 +57,9 @@ function sentenceFor(event: Sent): Sentence {
       return { did, what, path: `/${comment.topic}${hashOfComment(comment)}`, quote: comment.body };
     }
     case 'findings.updated': {
-      const { review, title, findings } = event.data.check;
-      const quote = `${title}: ${findings.length}`;
+      const { review, title, findings, failures } = event.data.check;
+      const failed = failures?.map(({ name }) => `Failed: ${name}`) ?? [];
+      const quote = [`${title}: ${findings.length}`, ...failed].join('\n');
       return { did, what: `the findings on review ${review}`, path: `/reviews/${review}`, quote };
     }
     case 'job.added':
