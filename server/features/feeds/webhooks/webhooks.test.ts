@@ -3,12 +3,9 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { WebhookEventType } from '../../../../models/contracts/feeds/webhooks.ts';
 
-
 import { tailOfLog } from '../../../core/log.ts';
 
-
 import { addAgent } from '../../../testing/agent.ts';
-
 
 import { startListener } from '../../../testing/services/listener.ts';
 import { sharedServer, startTestServer } from '../../../testing/test-server.ts';
