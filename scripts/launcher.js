@@ -1,6 +1,7 @@
 // Starts programs for the server; see server/core/launch.ts. It must stay small, so it loads nothing else.
 import { spawn } from 'node:child_process';
 import { createReadStream } from 'node:fs';
+import { setPriority } from 'node:os';
 
 /** @import { Order, Program, Report } from '../server/core/launch.ts' */
 
@@ -32,9 +33,14 @@ function fail(id, { message, code }) {
  * @param {number} chunksAhead
  * @returns {void}
  */
-function start(id, { command, args, env, cwd, input, inputFile }, chunksAhead) {
+function start(id, { command, args, env, cwd, input, inputFile, niceness }, chunksAhead) {
   const child = spawn(command, args, { env, cwd });
   child.on('error', (error) => fail(id, error));
+  try {
+    if (niceness && child.pid) setPriority(child.pid, niceness);
+  } catch {
+    // It has ended already, or the server itself runs at a lower priority.
+  }
 
   // EPIPE is ignored: a program that quits before it has read its input reports by its exit code.
   child.stdin.on('error', () => undefined);

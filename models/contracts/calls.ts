@@ -41,6 +41,7 @@ import { tokenCalls } from './people/tokens.ts';
 import { userCalls } from './people/users.ts';
 import { branchRuleCalls } from './repositories/branch-rules.ts';
 import { changeCalls } from './repositories/changes.ts';
+import { codeCalls } from './repositories/code.ts';
 import { depotCalls } from './repositories/depots.ts';
 import { diffCalls } from './repositories/diffs.ts';
 import { fileCalls } from './repositories/files.ts';
@@ -50,6 +51,7 @@ import { commitCalls } from './reviews/commits.ts';
 import { dashboardCalls } from './reviews/dashboard.ts';
 import { inviteCalls } from './reviews/invites.ts';
 import { labelCalls } from './reviews/labels.ts';
+import { outlineCalls } from './reviews/outline.ts';
 import { privacyCalls } from './reviews/privacy.ts';
 import { readingCalls } from './reviews/reading.ts';
 import { relationCalls } from './reviews/relations.ts';
@@ -117,6 +119,8 @@ export const calls = {
   ...assignmentCalls,
   ...jobCalls,
   ...fileCalls,
+  ...codeCalls,
+  ...outlineCalls,
   ...draftCalls,
 };
 

@@ -15,6 +15,8 @@ export interface Program {
   input?: string | Buffer;
   /** The path of a file to read in place of `input`. */
   inputFile?: string;
+  /** Above zero, it yields the processor to other programs. */
+  niceness?: number;
 }
 
 /** How a program ended. `code` is null if a signal ended it. */

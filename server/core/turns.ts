@@ -18,6 +18,8 @@ const KINDS = {
   // A page may ask for the diffs of hundreds of files at once.
   diffs: bounds([16, 3, 12], [10_000, 1000]),
   searches: bounds([8, 2, 6], [1000, 100]),
+  greps: bounds([4, 2, 3], [1000, 50]),
+  lookups: bounds([8, 3, 6], [1000, 100]),
   // A team's runners may all clone with one token.
   downloads: bounds([32, 8, 24], [10_000, 1000]),
   pushes: bounds([8, 2, 6], [10_000, 1000]),

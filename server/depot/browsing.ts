@@ -1,4 +1,5 @@
 import type { Writable } from 'node:stream';
+import type { Match } from '../../models/contracts/repositories/code.ts';
 import type { FileEntry } from '../../models/contracts/repositories/diffs.ts';
 import type { PlacedLargeFile } from './large-files.ts';
 
@@ -38,6 +39,29 @@ export interface ZipRequest {
   onFile(): void;
 }
 
+/** A search of one commit's text files. */
+export interface Search {
+  commit: string;
+  pattern: string;
+  isRegex?: boolean;
+  ignoresCase?: boolean;
+  isWord?: boolean;
+  /** Takes one match from each file. */
+  isFirstOnly?: boolean;
+  /** Folders, files, or patterns in which `*` stands for any characters. */
+  paths?: readonly string[];
+  excluding?: readonly string[];
+  extensions?: readonly string[];
+  max: number;
+  /** Ends it with what it has found so far. */
+  signal: AbortSignal;
+}
+
+export interface Found<Item> {
+  items: Item[];
+  stopped: 'count' | 'time' | null;
+}
+
 /** Reads a depot as folders and files, for people who look around in it. The root's path is ''. */
 export interface Browser {
   nodeAt(commit: string, path: string): Promise<Node | null>;
@@ -62,6 +86,15 @@ export interface Browser {
   annotate(commit: string, path: string): Promise<readonly AuthoredLines[]>;
   /** The path of every file. */
   paths(commit: string): Promise<readonly string[]>;
+  /** Every plain file, or null if there are more than `max` files and folders. */
+  files(commit: string, max: number): Promise<{ path: string; id: string }[] | null>;
+  /** The first of these contents, until they add up to `total` bytes. One over `each` is null. */
+  smallContents(ids: readonly string[], each: number, total: number): Promise<(Buffer | null)[]>;
+  /** The commit that an id begins with, or with `^` after it, that one's first parent. */
+  commitNamed(name: string): Promise<string | null>;
+  /** In the order of paths and lines. It refuses a regular expression that is malformed. */
+  grep(search: Search): Promise<Found<Match>>;
+  grepFiles(search: Search): Promise<Found<{ path: string }>>;
   measure(commit: string, path: string): Promise<FolderSize>;
   /** Each large file that the depot has takes the place of its pointer. */
   writeZip(request: ZipRequest, output: Writable): Promise<void>;

@@ -11,8 +11,10 @@ export const READS_IN_TURNS = {
   diffs: [
     '/annotations',
     '/changes/:id/files',
+    '/depots/:name/blame',
     '/depots/:name/compare',
     '/depots/:name/diff',
+    '/depots/:name/source',
     '/diff',
     '/files/*path',
     '/files/*path/diff',
@@ -29,6 +31,8 @@ export const READS_IN_TURNS = {
     '/projects/:id/insights/:table',
     '/search',
   ],
+  greps: ['/code', '/depots/:name/grep'],
+  lookups: ['/depots/:name/symbols', '/reviews/:id/outline'],
   downloads: [
     '/changes/:id.diff',
     '/changes/:id.patch',
@@ -81,4 +85,17 @@ export function answerRoute(
   const { name, path: names, id } = response.req.params;
   const destination = (name ?? names?.[0] ?? id)?.toString();
   return answerInTurn(ctx, { kind, destination }, response, answer);
+}
+
+/** Aborts once this much time has passed, or the caller has hung up. */
+export function budgetFor(response: Response, ms: number): AbortSignal {
+  const budget = new AbortController();
+  const timer = setTimeout(() => budget.abort(), ms).unref();
+  function end(): void {
+    clearTimeout(timer);
+    budget.abort();
+  }
+  if (response.closed) end();
+  else response.once('close', end);
+  return budget.signal;
 }

@@ -1,5 +1,8 @@
 import type { Parsed, Source } from './budget.ts';
 import { findReformatted } from './formatting/reformatted.ts';
+import { changedSymbols } from './names/changed-symbols.ts';
+import { findNames } from './names/find-names.ts';
+import { indexFiles } from './names/index-files.ts';
 import { withTree } from './parse.ts';
 
 function hasErrors(source: Source): Promise<Parsed<boolean>> {
@@ -9,6 +12,9 @@ function hasErrors(source: Source): Promise<Parsed<boolean>> {
 /** Each takes and returns plain data, and parses through `withTree`. */
 const jobs = {
   findReformatted,
+  changedSymbols,
+  findNames,
+  indexFiles,
   hasErrors,
 };
 

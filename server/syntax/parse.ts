@@ -35,7 +35,12 @@ function parserFor(grammar: Grammar): Promise<Parser> {
   return parser;
 }
 
-function textOf(content: Source['content']): string | null {
+export async function languageFor(grammar: Grammar): Promise<Language> {
+  return (await parserFor(grammar)).language as Language;
+}
+
+/** Null for a binary file. */
+export function textOf(content: Source['content']): string | null {
   if (typeof content === 'string') return content;
   // A buffer arrives in a thread as a plain array of bytes.
   const decoded = decodeFile(Buffer.from(content.buffer, content.byteOffset, content.length));

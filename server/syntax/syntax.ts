@@ -36,9 +36,14 @@ export class Syntax {
     waitingPerUser: Infinity,
   });
   #pool: Promise<Piscina> | undefined;
+  #isStopped = false;
 
   constructor(log: Logger) {
     this.#log = log;
+  }
+
+  get isStopped(): boolean {
+    return this.#isStopped;
   }
 
   async #startPool(): Promise<Piscina> {
@@ -57,12 +62,13 @@ export class Syntax {
 
   /** Runs a job of `jobs.ts` in the caller's turn. One that overruns is ended with its thread. */
   run<Name extends JobName>(
-    { actor }: Pick<Context, 'actor'>,
+    { actor }: { actor: Pick<Context['actor'], 'id'> },
     name: Name,
     input: JobInput<Name>,
     budgetMs = JOB_MS,
   ): Promise<JobResult<Name> | Skipped> {
     return this.#turns.run({ user: actor.id }, async () => {
+      if (this.#isStopped) return { skipped: 'time' };
       this.#pool ??= this.#startPool();
       const pool = await this.#pool;
       try {
@@ -75,6 +81,7 @@ export class Syntax {
   }
 
   async stop(): Promise<void> {
+    this.#isStopped = true;
     await (await this.#pool)?.destroy();
   }
 }

@@ -42,6 +42,7 @@ import { site } from '../features/people/site/feature.ts';
 import { users } from '../features/people/users/feature.ts';
 import { archives } from '../features/repositories/archives/feature.ts';
 import { changes } from '../features/repositories/changes/feature.ts';
+import { code } from '../features/repositories/code/feature.ts';
 import { depots } from '../features/repositories/depots/feature.ts';
 import { files } from '../features/repositories/files/feature.ts';
 import { imports } from '../features/repositories/imports/feature.ts';
@@ -53,6 +54,7 @@ import { fixes } from '../features/reviews/fixes/feature.ts';
 import { invites } from '../features/reviews/invites/feature.ts';
 import { labels } from '../features/reviews/labels/feature.ts';
 import { management } from '../features/reviews/management/feature.ts';
+import { outline } from '../features/reviews/outline/feature.ts';
 import { patches } from '../features/reviews/patches/feature.ts';
 import { privacy } from '../features/reviews/privacy/feature.ts';
 import { reading } from '../features/reviews/reading/feature.ts';
@@ -86,6 +88,7 @@ export const features = [
   changes,
   archives,
   files,
+  code,
   largeFiles,
   imports,
   shortLinks,
@@ -99,6 +102,7 @@ export const features = [
   relations,
   commits,
   patches,
+  outline,
   labels,
   fixes,
   reading,

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { blankable, commaListOf, Flag, Id } from '../../../models/contracts/primitives.ts';
-import { NotOffered, Unprocessable } from '../../core/errors.ts';
+import { Unprocessable } from '../../core/errors.ts';
 import { findFilesNamed } from '../../features/feeds/index.ts';
 import { listGroups, listProjects, listUsers } from '../../features/people/index.ts';
-import { describeHead } from '../../features/repositories/index.ts';
+import { describeHead, findFilesHolding } from '../../features/repositories/index.ts';
 import { type Context, type Route, routeWith } from '../../http/route.ts';
 
 const USUAL_LIMIT = 50;
@@ -35,15 +35,36 @@ function among(all: readonly Named[], query: Query): object {
   };
 }
 
-async function amongFiles(ctx: Context, { term, limit = USUAL_LIMIT }: Query): Promise<object> {
+async function described(ctx: Context, files: readonly { depotFile: string }[]): Promise<object> {
   const results: object[] = [];
-  for (const depotFile of await findFilesNamed(ctx, term, Math.min(limit, MAX_FILES))) {
-    const { change, action, rev, size, type } = await describeHead(ctx, depotFile);
-    const fileName = depotFile.split('/').at(-1);
+  for (const file of files) {
+    const { change, action, rev, size, type } = await describeHead(ctx, file.depotFile);
+    const fileName = file.depotFile.split('/').at(-1);
     const facts = { change, action, rev, fileType: type, fileSize: size };
-    results.push({ type: 'file', depotFile, fileName, ...facts });
+    results.push({ type: 'file', ...file, fileName, ...facts });
   }
   return { filesCount: results.length, maxScore: results.length > 0 ? 1 : 0, results };
+}
+
+async function amongFiles(ctx: Context, { term, limit = USUAL_LIMIT }: Query): Promise<object> {
+  const found = await findFilesNamed(ctx, term, Math.min(limit, MAX_FILES));
+  return described(
+    ctx,
+    found.map((depotFile) => ({ depotFile })),
+  );
+}
+
+async function inFiles(ctx: Context, { term, limit = USUAL_LIMIT }: Query): Promise<object> {
+  if (/[\0\n]/.test(term)) throw new Unprocessable('term: Must be a single line of text.');
+  const found = await findFilesHolding(ctx, { q: term, max: Math.min(limit, MAX_FILES) });
+  const files = found.flatMap(({ at, matches }) =>
+    matches.map(({ path, line, text }) => ({
+      depotFile: `//${at.depot}/${at.branch}/${path}`,
+      line,
+      text,
+    })),
+  );
+  return { ...(await described(ctx, files)), note: found.at(-1)?.note ?? null };
 }
 
 const FINDERS: Record<Query['context'][number], (ctx: Context, query: Query) => Promise<object>> = {
@@ -55,9 +76,7 @@ const FINDERS: Record<Query['context'][number], (ctx: Context, query: Query) => 
   group: async (ctx, query) => among(listGroups(ctx), query),
   project: async (ctx, query) => among(listProjects(ctx), query),
   filePath: amongFiles,
-  fileContent: () => {
-    throw new NotOffered('Waggle does not search inside files. Use git grep in a clone.');
-  },
+  fileContent: inFiles,
 };
 
 /** Swarm refuses a bad search with 422, not 400. */

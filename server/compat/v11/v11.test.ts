@@ -162,7 +162,6 @@ describe("for Swarm's clients, v10 and v11", () => {
       (await get('search?term=review&context=group&starts_with_only=1')).group.results,
     ).toEqual([]);
     expect(await world.author.refusal('GET', 'search?term=a&context=jobs')).toMatch(/^422 context/);
-    expect(await world.author.refusal('GET', 'search?term=a&context=fileContent')).toMatch(/^501/);
   });
 
   it('archive a limited number of inactive reviews', async () => {

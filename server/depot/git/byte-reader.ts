@@ -27,8 +27,8 @@ export class ByteReader {
     return Buffer.concat(parts);
   }
 
-  /** The text before the next `terminator` byte, or null if the stream ends first. */
-  async textUntil(terminator: number): Promise<string | null> {
+  /** The bytes before the next `terminator`, or null if the stream ends first. */
+  async bytesUntil(terminator: number): Promise<Buffer | null> {
     const parts: Buffer[] = [];
     while (!this.#rest.includes(terminator)) {
       parts.push(this.#rest);
@@ -37,7 +37,11 @@ export class ByteReader {
     const end = this.#rest.indexOf(terminator);
     parts.push(this.#rest.subarray(0, end));
     this.#rest = this.#rest.subarray(end + 1);
-    return Buffer.concat(parts).toString();
+    return Buffer.concat(parts);
+  }
+
+  async textUntil(terminator: number): Promise<string | null> {
+    return (await this.bytesUntil(terminator))?.toString() ?? null;
   }
 
   /** All that has not been read yet. */

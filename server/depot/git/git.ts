@@ -25,7 +25,9 @@ export interface SpawnOptions extends CommonOptions {
   detached?: boolean;
 }
 
-export interface RunOptions extends CommonOptions, Pick<Program, 'input' | 'inputFile'> {
+export interface RunOptions
+  extends CommonOptions,
+    Pick<Program, 'input' | 'inputFile' | 'niceness'> {
   /** Some commands answer "no" with exit code 1. */
   mayExitWithOne?: boolean;
 }
@@ -63,11 +65,18 @@ export class Git {
     return new Git({ ...this.#env, GIT_OBJECT_DIRECTORY: folder });
   }
 
-  #program(args: readonly string[], { env, input, inputFile }: RunOptions): Program {
+  #program(args: readonly string[], { env, input, inputFile, niceness }: RunOptions): Program {
     // Git reads attribute files relative to where it runs.
     const cwd = this.#env.GIT_WORK_TREE;
     const bytes = typeof input === 'string' && listsNames(args) ? encodeNames(input) : input;
-    return { ...gitCommand(args), env: { ...this.#env, ...env }, cwd, input: bytes, inputFile };
+    return {
+      ...gitCommand(args),
+      env: { ...this.#env, ...env },
+      cwd,
+      input: bytes,
+      inputFile,
+      niceness,
+    };
   }
 
   /** For a command that is spoken to while it runs. It costs far more than `run` or `stream`. */
@@ -108,11 +117,19 @@ export class Git {
   }
 
   /** Streams the output, for commands that print too much to buffer. */
-  async *stream(args: readonly string[], input = ''): AsyncGenerator<Buffer> {
+  async *stream(
+    args: readonly string[],
+    input = '',
+    options: RunOptions = {},
+  ): AsyncGenerator<Buffer> {
     const stopTimer = startTimer(args);
     try {
-      const { code, errors } = yield* launch(this.#program(args, { input }));
-      if (code !== 0) throw new GitError(args[0], errors);
+      const { code, errors } = yield* launch(
+        this.#program(args, { ...options, input }),
+        options.signal,
+      );
+      if (code !== 0 && !(code === 1 && options.mayExitWithOne))
+        throw new GitError(args[0], errors);
     } finally {
       stopTimer();
     }

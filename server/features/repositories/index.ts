@@ -24,6 +24,7 @@ export {
   unreviewedAmong,
   visibleChanges,
 } from './changes/index.ts';
+export { findFilesHolding, lookUp } from './code/index.ts';
 export {
   addDepot,
   adoptDefaultBranch,

@@ -244,6 +244,14 @@ export const API = {
   'POST /depots': [ADMINS, 'site', () => ({ body: { name: unique() } })],
   ...each('GET /depots/:name', ['', '/branches', '/tags', '/contents/:id'], [ANYONE, 'depot']),
   'GET /depots/:name/diff': [ANYONE, 'depot', (scene) => ({ query: { left: scene.content } })],
+  'GET /depots/:name/grep': [ANYONE, 'depot', () => ({ query: { q: 'hush' } })],
+  'GET /depots/:name/symbols': [ANYONE, 'depot', () => ({ query: { name: 'hush' } })],
+  ...each(
+    'GET /depots/:name/',
+    ['source', 'blame'],
+    [ANYONE, 'depot', () => ({ query: { path: 'a.txt' } })],
+  ),
+  'GET /code': [ANYONE, 'site', () => ({ query: { q: 'hush' } })],
   'GET /depots/:name/matches': [
     ANYONE,
     'depot',
@@ -508,6 +516,7 @@ export const API = {
     }),
   ],
   'GET /reviews/:id/commits': [ANYONE, 'review'],
+  'GET /reviews/:id/outline': [ANYONE, 'review'],
   'GET /reviews/:id/message': [ANYONE, 'review'],
   'GET /reviews/:id/commits/:commit/files': [
     ANYONE,

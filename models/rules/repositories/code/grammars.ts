@@ -1,5 +1,5 @@
 /** The tree-sitter grammars that the server has, with their files' extensions. */
-const EXTENSIONS = {
+export const EXTENSIONS = {
   bash: ['sh', 'bash'],
   c: ['c'],
   'c-sharp': ['cs'],
@@ -25,7 +25,7 @@ const BY_EXTENSION = new Map(
 );
 
 /** In lower case, without the dot. Empty if the file has none. */
-function extensionOf(path: string): string {
+export function extensionOf(path: string): string {
   return /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
 }
 

@@ -2,9 +2,10 @@ import type { AuthoredLines, Browser } from '../../browsing.ts';
 import type { LargeFiles } from '../../large-files.ts';
 import type { Git } from '../git.ts';
 import { BrowsingCache } from './browsing-cache.ts';
+import { grep, grepFiles } from './grep.ts';
 import type { ObjectReader } from './object-reader.ts';
 import { lastChanges, revisionCounts, revisionsOf } from './path-log.ts';
-import { listFolder, nodeAt, readTree } from './trees.ts';
+import { filesOf, listFolder, nodeAt, readTree } from './trees.ts';
 import { measure, writeZip } from './zip.ts';
 
 /** A commit, where its lines began there, where they begin now, and how many they are. */
@@ -33,6 +34,29 @@ async function listed(git: Git, args: string[], separator: string): Promise<stri
   return (await git.text(args)).split(separator).filter(Boolean);
 }
 
+async function smallContents(
+  objects: ObjectReader,
+  ids: readonly string[],
+  each: number,
+  total: number,
+): Promise<(Buffer | null)[]> {
+  const taken: (string | null)[] = [];
+  let bytes = 0;
+  for (const info of await objects.infos(ids)) {
+    const isSmall = info !== null && info.size <= each;
+    taken.push(isSmall ? info.id : null);
+    bytes += isSmall ? info.size : 0;
+    if (bytes >= total) break;
+  }
+  const contents = await objects.readAll(taken.filter((id) => id !== null));
+  return taken.map((id) => (id === null ? null : (contents.shift() ?? null)));
+}
+
+async function commitNamed(objects: ObjectReader, name: string): Promise<string | null> {
+  const info = await objects.info(name);
+  return info?.type === 'commit' ? info.id : null;
+}
+
 export function gitBrowser(git: Git, objects: ObjectReader, largeFiles: LargeFiles): Browser {
   return {
     nodeAt: (commit, path) => nodeAt(objects, commit, path),
@@ -49,6 +73,11 @@ export function gitBrowser(git: Git, objects: ObjectReader, largeFiles: LargeFil
       pathLists.obtain(commit, () =>
         listed(git, ['ls-tree', '-r', '-z', '--name-only', commit], '\0'),
       ),
+    files: (commit, max) => filesOf(objects, commit, max),
+    smallContents: (ids, each, total) => smallContents(objects, ids, each, total),
+    commitNamed: (name) => commitNamed(objects, name),
+    grep: (search) => grep(git, search),
+    grepFiles: (search) => grepFiles(git, search),
     measure: (commit, path) => measure(git, objects, { commit, path }),
     writeZip: (request, output) => writeZip(git, { objects, largeFiles }, request, output),
   };

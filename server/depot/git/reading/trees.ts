@@ -73,3 +73,23 @@ export function listFolder(objects: ObjectReader, id: string): Promise<FolderEnt
     });
   });
 }
+
+/** It goes through the cache of trees, so a new commit costs only its changed folders. */
+export async function filesOf(
+  objects: ObjectReader,
+  commit: string,
+  max: number,
+): Promise<{ path: string; id: string }[] | null> {
+  const files: { path: string; id: string }[] = [];
+  let room = max;
+  async function walk(tree: string, folder: string): Promise<void> {
+    for (const { name, id, kind } of await readTree(objects, tree)) {
+      if (--room < 0) return;
+      if (kind === 'folder') await walk(id, `${folder}${name}/`);
+      else if (kind === 'file' || kind === 'executable') files.push({ path: folder + name, id });
+    }
+  }
+  const root = await nodeAt(objects, commit, '');
+  if (root) await walk(root.id, '');
+  return room < 0 ? null : files;
+}

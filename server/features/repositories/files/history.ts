@@ -1,6 +1,7 @@
 import type { Encoding } from '../../../../models/contracts/repositories/diffs.ts';
 import type {
   Annotation,
+  ChangeSummary,
   PathQuery,
   Revision,
 } from '../../../../models/contracts/repositories/files.ts';
@@ -9,7 +10,7 @@ import type { Context } from '../../../core/context.ts';
 import { BadRequest } from '../../../core/errors.ts';
 import { readText } from './contents.ts';
 import { lastChangeSummaries } from './last-changes.ts';
-import { locate, nothingAt } from './locate.ts';
+import { type FileAt, locate, nothingAt } from './locate.ts';
 
 const LF = 0x0a;
 
@@ -62,16 +63,16 @@ function runsOf(authors: Authors): Annotation['runs'] {
   return runs;
 }
 
-export async function annotate(
+/** `changesOf` tells the change that each commit counts as. */
+export async function annotateWith(
   ctx: Context,
-  query: PathQuery,
+  at: FileAt,
+  changesOf: (commits: string[]) => Promise<Map<string, ChangeSummary>>,
 ): Promise<Annotation & { lines: string[] }> {
-  const at = await locate(ctx, query);
   const { id, encoding, text, lfs } = await readText(ctx, at);
   if (lfs) throw new BadRequest(`${at.path} is in Git LFS, so its lines have no history.`);
   const blamed = await at.store.browser.annotate(at.commit, at.path);
-  const commits = blamed.map(({ commit }) => commit);
-  const stamps = await lastChangeSummaries(ctx, at, commits);
+  const stamps = await changesOf(blamed.map(({ commit }) => commit));
 
   const parts: Authors = blamed.flatMap(({ commit, count }) =>
     Array(count).fill(stamps.get(commit)?.change ?? null),
@@ -82,4 +83,12 @@ export async function annotate(
   const lines = linesOf(text);
   const changes = new Map([...stamps.values()].map((stamp) => [stamp.change, stamp]));
   return { lines, runs: runsOf(authors.slice(0, lines.length)), changes: [...changes.values()] };
+}
+
+export async function annotate(
+  ctx: Context,
+  query: PathQuery,
+): Promise<Annotation & { lines: string[] }> {
+  const at = await locate(ctx, query);
+  return annotateWith(ctx, at, (commits) => lastChangeSummaries(ctx, at, commits));
 }

@@ -26,6 +26,9 @@ export interface Location {
   isTag: boolean;
 }
 
+/** As much of a location as it takes to read a file. */
+export type FileAt = Omit<Location, 'pinned' | 'isTag'>;
+
 /** A depot, and the names that follow it in a path. */
 export interface InDepot extends OpenDepot {
   /** If the names begin with a tag, that stands alone in place of the branches. */
@@ -105,7 +108,7 @@ export async function presentPlace(ctx: Context, at: Location): Promise<Place> {
   return { depot, branch, path, commit, change: change?.id ?? null, isHead };
 }
 
-export function nothingAt(at: Location, what = 'file or folder'): NotFound {
+export function nothingAt(at: FileAt, what = 'file or folder'): NotFound {
   const when = at.commit === at.head ? '' : ' at that revision';
   return new NotFound(`There is no ${what} ${toDepotFile(at, at.path)}${when}.`);
 }

@@ -1,0 +1,2 @@
+export { findFilesHolding } from './grep.ts';
+export { lookUp } from './symbols.ts';
