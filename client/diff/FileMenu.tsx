@@ -1,16 +1,18 @@
 import { Menu } from '@mantine/core';
 import { t } from 'i18next';
-import { Ellipsis, FileText, FoldVertical, Link2, UnfoldVertical } from 'lucide-react';
+import { Ellipsis, FileText, FoldVertical, History, Link2, UnfoldVertical } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useSnapshot } from 'valtio';
 import type { FileView } from '../../models/contracts/repositories/diffs.ts';
+import { isMessageFile } from '../../models/rules/repositories/diffs/message-file.ts';
 import { usePreferences } from '../api/preferences.ts';
 import { IconButton } from '../ui/IconButton.tsx';
-import { hasKey, keyLabel } from '../ui/keyboard/shortcuts.ts';
+import { handlerOf, hasKey, keyLabel } from '../ui/keyboard/shortcuts.ts';
 import { LazyMenu } from '../ui/LazyMenu.tsx';
 import type { DiffActions } from './state/actions.ts';
 import { pageOf } from './state/contents.ts';
+import { HEADER } from './state/diff-store.ts';
 
 interface Props {
   file: FileView;
@@ -35,6 +37,17 @@ function Items({ file, actions: { store, change, follow } }: Props): ReactNode {
       <Menu.Item leftSection={<Link2 />} onClick={() => follow(file.anchor)}>
         {t('diff.linkToFile')}
       </Menu.Item>
+      {file.type === 'text' && !isMessageFile(file) && handlerOf('blame') && (
+        <Menu.Item
+          leftSection={<History />}
+          onClick={() => {
+            store.goTo({ file, index: HEADER }, false);
+            handlerOf('blame')?.();
+          }}
+        >
+          {t('diff.blame')}
+        </Menu.Item>
+      )}
       {change && file.right && (
         <Menu.Item component={Link} to={pageOf(file, change)} leftSection={<FileText />}>
           {t('diff.openFile')}

@@ -28,6 +28,8 @@ export const SCREENS = {
   'reviews-operators': ['/reviews', 'Search operators'],
   'reviews-save': ['/reviews', 'Save this view'],
   review: ['/reviews/:review'],
+  'review-outline': ['/reviews/:review', 'Outline'],
+  'code-search': ['/depots/hive/search?q=alert'],
   'review-folded': ['/reviews/:review', 'Overview Show file tree'],
   'review-versions': ['/reviews/:review/v1,2'],
   'review-comments': ['/reviews/:review#comments'],

@@ -74,7 +74,7 @@ export class Syntax {
       try {
         return await pool.run({ name, input }, { signal: AbortSignal.timeout(budgetMs) });
       } catch (error) {
-        this.#log.warn({ err: error, job: name }, 'A parser was stopped');
+        if (!this.#isStopped) this.#log.warn({ err: error, job: name }, 'A parser was stopped');
         return { skipped: 'time' };
       }
     });

@@ -3,10 +3,10 @@ import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
 import { Dialog } from '../../ui/Dialog.tsx';
+import { commandLabel } from '../../ui/keyboard/command-label.ts';
 import {
   COMMANDS,
   type Command,
-  commandLabel,
   handlerOf,
   keyboard,
   keyLabel,

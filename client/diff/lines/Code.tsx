@@ -2,14 +2,13 @@ import { t } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import type { Range } from '../../../models/contracts/repositories/diffs.ts';
 import type { Token } from '../../ui/highlight/protocol.ts';
+import { HIDDEN, hiddenIn } from './hidden-characters.ts';
 import classes from './lines.module.css';
 
 const SHOWN_LENGTH = 3000;
 const MORE_LENGTH = 20_000;
 const LEAD_LENGTH = 200;
 
-/** Characters that draw nothing or reorder their neighbours, and so could hide what code does. */
-const HIDDEN = /((?!\t)[\p{Cc}\u2028\u2029\u200B\u202A-\u202E\u2066-\u2069\uFEFF])/u;
 const HIDDEN_OR_SPACE = new RegExp(`( +|\\t|${HIDDEN.source.slice(1, -1)})`, 'u');
 
 function mark(part: string, key: number): ReactNode {
@@ -20,7 +19,7 @@ function mark(part: string, key: number): ReactNode {
       </span>
     );
   }
-  const code = part.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+  const code = (part.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
   return (
     <span key={key} className={classes.hidden} title={t('diff.hiddenCharacter')} data-copy={part}>
       U+{code}
@@ -28,10 +27,19 @@ function mark(part: string, key: number): ReactNode {
   );
 }
 
-function withMarks(text: string, marksSpaces: boolean): ReactNode {
+function withMarks(
+  text: string,
+  marksSpaces: boolean,
+  isHidden: (offset: number) => boolean,
+): ReactNode {
   const parts = text.split(marksSpaces ? HIDDEN_OR_SPACE : HIDDEN);
   if (parts.length === 1) return text;
-  return parts.map((part, index) => (index % 2 === 0 ? part : mark(part, index)));
+  let offset = 0;
+  return parts.map((part, index) => {
+    const isMarked = index % 2 === 1 && (/^[ \t]/.test(part) || isHidden(offset));
+    offset += part.length;
+    return isMarked ? mark(part, index) : part;
+  });
 }
 
 /** The part of a very long line that is drawn: what is near its point of interest. */
@@ -74,12 +82,14 @@ function piecesOf({ text, tokens, words, found, showsWhitespace }: Props, shown:
     ...[...words, ...found].flatMap(({ start, end }) => [start, end]),
   ]);
   const ends = [...cuts].filter((cut) => cut > shown.start && cut <= shown.end);
+  const hidden = hiddenIn(text);
 
   function piece(start: number, end: number): ReactNode {
     const part = text.slice(start, end);
     const changed = covers(words, start);
     // A change of whitespace alone would otherwise look like no change.
-    const content = withMarks(part, showsWhitespace || (changed && part.trim() === ''));
+    const marksSpaces = showsWhitespace || (changed && part.trim() === '');
+    const content = withMarks(part, marksSpaces, (offset) => hidden.has(start + offset));
     const color = tokens.find((token) => token.end > start)?.colour;
     const wordClass = changed ? classes.word : undefined;
     const className = covers(found, start) ? classes.found : wordClass;

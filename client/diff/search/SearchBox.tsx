@@ -42,7 +42,6 @@ export function SearchBox({ files, store, onClose }: Props): ReactNode {
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.nativeEvent.isComposing) return;
     if (event.key === 'Enter') step(event.shiftKey ? -1 : 1);
     if (event.key === 'Escape') close();
   }

@@ -103,8 +103,7 @@ export const FileTree = memo(function FileTree(props: Props): ReactNode {
     setClosed(NONE);
   }
 
-  function onKeyDown({ key, nativeEvent }: KeyboardEvent): void {
-    if (nativeEvent.isComposing) return;
+  function onKeyDown({ key }: KeyboardEvent): void {
     if (key === 'Enter' && matching[0]) pick(matching[0]);
     if (key === 'Escape') {
       changeFilter('');

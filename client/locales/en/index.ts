@@ -12,6 +12,7 @@ import { accounts } from './people/accounts.ts';
 import { signOn } from './people/sign-on.ts';
 import { teams } from './people/teams.ts';
 import { branchRules } from './repositories/branch-rules.ts';
+import { code } from './repositories/code.ts';
 import { files } from './repositories/files.ts';
 import { hostImports } from './repositories/host-imports.ts';
 import { repositories } from './repositories/repositories.ts';
@@ -55,5 +56,6 @@ export const en = {
   ...diffs,
   ...editor,
   ...files,
+  ...code,
   ...jobs,
 };

@@ -1,4 +1,3 @@
-import { t } from 'i18next';
 import { useEffect, useRef } from 'react';
 import { proxy } from 'valtio';
 import { readStored, writeStored } from '../../api/storage.ts';
@@ -25,6 +24,9 @@ const KEYS = {
   ignoreWhitespace: 'w',
   search: '/',
   filterFiles: 'f',
+  findName: 'd',
+  blame: 'b',
+  outline: 'o',
   finishReview: 'v',
   actions: 'a',
   follow: 'g',
@@ -83,10 +85,6 @@ export function keyLabel(command: Command): string {
   const key = KEYS[command];
   if (key.startsWith('Mod+')) return key.replace('Mod+', isApple() ? '⌘' : 'Ctrl+');
   return key === key.toLowerCase() ? key.toUpperCase() : `Shift+${key}`;
-}
-
-export function commandLabel(command: Command): string {
-  return command === 'palette' ? t('palette.title') : t(`keys.commands.${command}`);
 }
 
 /** Only single keys can be turned off. */

@@ -73,7 +73,7 @@ async function missedDefinitions(language: string, folder: string): Promise<[num
   const placeOf = (path: string, { name, line }: Omit<Tag, 'path'>): string =>
     `${path}:${line} ${keyOf(name)}`;
   for (const path of new Set(tags.map((tag) => tag.path))) {
-    const parsed = await tagsOf(path, await readFile(join(folder, path), 'utf8'), false);
+    const parsed = await tagsOf(path, await readFile(join(folder, path), 'utf8'));
     for (const own of 'value' in parsed ? parsed.value.definitions : [])
       found.add(placeOf(path, own));
   }

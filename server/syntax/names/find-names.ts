@@ -13,7 +13,7 @@ const OPENING_LENGTH = 800;
 /** For one word in one file. */
 const MAX_LINES = 200;
 
-export interface Uses {
+interface Uses {
   definitions: Definition[];
   references: Reference[];
   isCut: boolean;

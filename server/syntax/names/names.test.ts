@@ -15,7 +15,7 @@ it.each([
   ],
   ['ts', 'export type A = 1; interface B { c(): void }\nexport const d = () => 1', 'A B B.c d'],
   ['tsx', 'function A() { return <b /> }', 'A'],
-  ['py', 'X = 1\nclass A:\n  @d\n  def b(self): pass', 'X A A.b'],
+  ['py', 'X = 1\nclass A:\n  @d\n  def b(self):\n    def c(): pass', 'X A A.b A.b.c'],
   ['go', 'package p\ntype A struct{}\nfunc (a *A[T]) B() {}\nconst C = 1', 'A A.B C'],
   ['java', 'class A { int c; void b() {} }', 'A A.c A.b'],
   ['cs', 'record A { void B() {} }', 'A A.B'],

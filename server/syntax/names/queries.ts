@@ -12,16 +12,24 @@ function named(kind: string, nodes: string): string {
 
 const LAMBDA = '[(arrow_function) (function_expression) (generator_function)]';
 /** As in `a.get = a.header = function () {}`. */
-const CHAINED = `[${LAMBDA} (assignment_expression right: [${LAMBDA} (assignment_expression right: ${LAMBDA})])]`;
+const CHAINS = [
+  LAMBDA,
+  `(assignment_expression right: ${LAMBDA})`,
+  `(assignment_expression right: (assignment_expression right: ${LAMBDA}))`,
+];
+const ASSIGNED = CHAINS.map(
+  (value) => `
+(variable_declarator name: (identifier) @name value: ${value}) @function
+(assignment_expression left: (identifier) @name right: ${value}) @function
+(assignment_expression left: (member_expression property: (_) @name) right: ${value}) @function`,
+).join('');
 const VARIABLE = '(variable_declarator name: (identifier) @name) @value';
 
 const SCRIPT = `
 ${named('function', 'function_declaration generator_function_declaration function_expression generator_function method_definition')}
 ${named('type', 'class_declaration class')}
-(variable_declarator name: (identifier) @name value: ${CHAINED}) @function
+${ASSIGNED}
 (variable_declarator name: (identifier) @name value: (class)) @type
-(assignment_expression
-  left: [(identifier) @name (member_expression property: (_) @name)] right: ${CHAINED}) @function
 (pair key: [(property_identifier) @name (string (string_fragment) @name)] value: ${LAMBDA}) @function
 (program [(lexical_declaration ${VARIABLE}) (variable_declaration ${VARIABLE})])
 (export_statement (lexical_declaration ${VARIABLE}))`;

@@ -106,13 +106,15 @@ function withoutRepeats(tags: readonly Tag[]): Tag[] {
   return [...kept.values()];
 }
 
-function nested(tags: readonly Tag[]): Tag[] {
+function nested(text: string, tags: readonly Tag[]): Tag[] {
   const open: Tag[] = [];
   const ordered = tags.toSorted((one, other) => one.start - other.start || other.end - one.end);
   return ordered.map((tag) => {
-    // What ends together with the one before, as in `a = b = function () {}`, stands beside it.
-    const holds = ({ end, kind }: Tag): boolean =>
-      end > tag.end || (end === tag.end && (kind !== 'function' || tag.kind !== 'function'));
+    // In `a = b = function c() {}`, the three stand beside each other.
+    const isAlias = ({ kind, nameStart }: Tag): boolean =>
+      kind === 'function' && !text.slice(nameStart, tag.start).includes('(');
+    const holds = (outer: Tag): boolean =>
+      outer.end > tag.end || (outer.end === tag.end && outer.start < tag.start && !isAlias(outer));
     while (open.length > 0 && !holds(open.at(-1) as Tag)) open.pop();
     const holder = open.at(-1);
     const within = [holder?.within, holder?.name, tag.within].filter(Boolean).join('.') || null;
@@ -123,24 +125,23 @@ function nested(tags: readonly Tag[]): Tag[] {
   });
 }
 
-function tagsIn({ tree, text, isOverdue }: ParsedFile, query: Query, hasRanges: boolean): Tags {
+function tagsIn({ tree, text, isOverdue }: ParsedFile, query: Query): Tags {
   const root = tree.rootNode;
   const rangesOf = (types: string[]): Range[] =>
-    (hasRanges ? root.descendantsOfType(types) : []).map((node) => ({
+    root.descendantsOfType(types).map((node) => ({
       start: node.startIndex,
       end: node.endIndex,
     }));
   const matches = query.matches(root, { progressCallback: isOverdue });
   return {
-    definitions: nested(withoutRepeats(matches.flatMap((match) => tagOf(match, text)))),
+    definitions: nested(text, withoutRepeats(matches.flatMap((match) => tagOf(match, text)))),
     comments: rangesOf(COMMENTS),
     strings: rangesOf(STRINGS),
     imports: rangesOf(IMPORTS),
   };
 }
 
-/** Without `hasRanges`, which is quicker, it has only the definitions. */
-export async function tagsOf(path: string, text: string, hasRanges = true): Promise<Parsed<Tags>> {
+export async function tagsOf(path: string, text: string): Promise<Parsed<Tags>> {
   const grammar = grammarOf(path);
   const source = grammar && QUERIES[grammar];
   if (!source) return { skipped: 'language' };
@@ -148,5 +149,5 @@ export async function tagsOf(path: string, text: string, hasRanges = true): Prom
   const query = await queryFor(grammar, source);
   const content =
     grammar === 'cpp' ? text.replace(EXPORT_MACRO, (macro) => ' '.repeat(macro.length)) : text;
-  return withTree({ path, content }, (file) => tagsIn(file, query, hasRanges));
+  return withTree({ path, content }, (file) => tagsIn(file, query));
 }

@@ -15,7 +15,8 @@ import { useModule } from './use-module.ts';
 const STORAGE_KEY = 'waggle.editor';
 
 /** Where Escape means something else. */
-const KEEPS_ESCAPE = '.monaco-editor, textarea, input, [aria-haspopup][aria-expanded="true"]';
+const KEEPS_ESCAPE =
+  '.monaco-editor, [data-code-panel], textarea, input, [aria-haspopup][aria-expanded="true"]';
 
 function Content({ id }: { id: string }): ReactNode {
   const loaded = useModule('editor', () => import('./EditPage.tsx'));

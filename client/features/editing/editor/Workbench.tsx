@@ -16,6 +16,7 @@ import { Page, PageTitle } from '../../../ui/Page.tsx';
 import { EmptyState, LoadingState } from '../../../ui/States.tsx';
 import { Chat } from '../chat/Chat.tsx';
 import { CodePane, type Goal, type Mounted } from '../code/CodePane.tsx';
+import { EditorNavigation } from '../code/EditorNavigation.tsx';
 import type { EditSession } from '../session/edit-session.ts';
 import { BranchTree } from '../tree/BranchTree.tsx';
 import { EditNotice, FileNotice, SizeNotice } from './Banners.tsx';
@@ -138,6 +139,14 @@ export function Workbench({
         />
         {mounted && (
           <FindingsOnLines edit={edit} session={session} path={file.path} mounted={mounted} />
+        )}
+        {mounted && (
+          <EditorNavigation
+            code={mounted.code}
+            depot={edit.depot}
+            rev={edit.base}
+            path={file.path}
+          />
         )}
         {panels.side === 'threads' && edit.review !== null && (
           <Threads edit={edit} review={edit.review} file={file} base={base} mounted={mounted} />

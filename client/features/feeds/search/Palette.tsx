@@ -11,6 +11,7 @@ import { FailureState } from '../../../ui/States.tsx';
 import { type Item, itemOf } from './items.tsx';
 import { Rows, rowId } from './Rows.tsx';
 import classes from './search.module.css';
+import { useCodeItems } from './use-code-items.tsx';
 import { useCommands } from './use-commands.tsx';
 import { useResults } from './use-results.ts';
 
@@ -48,6 +49,9 @@ export function Palette({ onClose }: { onClose(): void }): ReactNode {
     const title = t('palette.more');
     items.push({ key: 'more', group: 'more', icon: <Ellipsis />, title, run: () => setMax(MANY) });
   }
+  const code = useCodeItems(text, go);
+  // They arrive last, so they stand last and move no other row.
+  items.push(...code.items);
   const selected = Math.max(
     0,
     items.findIndex(({ key }) => key === chosen),
@@ -85,7 +89,7 @@ export function Palette({ onClose }: { onClose(): void }): ReactNode {
     }
   }
 
-  const nothing = t(isBehind ? 'palette.searching' : 'palette.nothing');
+  const nothing = t(isBehind || code.isBehind ? 'palette.searching' : 'palette.nothing');
   return (
     <Spotlight.Root
       store={store}

@@ -12,7 +12,7 @@ import { Avatar, Initials, Name } from '../../../ui/people/Person.tsx';
 /** A row of the palette. */
 export interface Item {
   key: string;
-  group: ResultKind | 'page' | 'command' | 'more';
+  group: ResultKind | 'page' | 'command' | 'code' | 'more';
   icon: ReactNode;
   title: string;
   detail?: string;

@@ -7,13 +7,8 @@ import { reportFailure } from '../../../api/notices.ts';
 import { askToLogIn, useUser } from '../../../api/session.ts';
 import { type Destination, destinationsFor } from '../../../ui/destinations.ts';
 import { useSchemeSwitch } from '../../../ui/hooks/use-scheme-switch.ts';
-import {
-  COMMANDS,
-  commandLabel,
-  handlerOf,
-  hasKey,
-  keyLabel,
-} from '../../../ui/keyboard/shortcuts.ts';
+import { commandLabel } from '../../../ui/keyboard/command-label.ts';
+import { COMMANDS, handlerOf, hasKey, keyLabel } from '../../../ui/keyboard/shortcuts.ts';
 import { pageOf } from '../../../ui/people/Principal.tsx';
 import type { Item } from './items.tsx';
 

@@ -1,7 +1,7 @@
 import { Button, Checkbox, Title } from '@mantine/core';
 import { t } from 'i18next';
 import { Equal } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
 import type { CallReply } from '../../../../models/contracts/calls.ts';
 import { call } from '../../../api/call.ts';
@@ -9,6 +9,9 @@ import { reportFailure } from '../../../api/notices.ts';
 import { askToLogIn, useUser } from '../../../api/session.ts';
 import { useCall } from '../../../api/use-call.ts';
 import { DiffView } from '../../../diff/DiffView.tsx';
+import type { DiffSlots, Viewer } from '../../../diff/state/actions.ts';
+import { DiffNavigation, type Sides } from '../../../diff/symbols/DiffNavigation.tsx';
+import { usePages } from '../../../diff/symbols/pages.ts';
 import { Toolbar } from '../../../diff/Toolbar.tsx';
 import { useDiffs } from '../../../diff/use-diffs.ts';
 import { formatNumber } from '../../../ui/locale.ts';
@@ -75,9 +78,18 @@ function ReviewOffer({ depot, comparison }: Props): ReactNode {
   );
 }
 
+function Companion(props: { viewer: Viewer; sides: Sides }): ReactNode {
+  return <DiffNavigation {...props} pages={usePages()} />;
+}
+
 function ComparedFiles({ depot, comparison }: Props): ReactNode {
   const { files, limited } = comparison;
   const diffs = useDiffs(comparison, { depot, topic: `compare/${depot}` });
+  const [left, right] = [comparison.ancestor ?? comparison.base.commit, comparison.head.commit];
+  const slots = useMemo<DiffSlots>(
+    () => ({ renderCompanion: (viewer) => <Companion viewer={viewer} sides={{ left, right }} /> }),
+    [left, right],
+  );
   return (
     <section className={classes.files}>
       <div className={classes.bar}>
@@ -87,7 +99,7 @@ function ComparedFiles({ depot, comparison }: Props): ReactNode {
         {limited && <small>{t('compare.limited', { shown: files.length })}</small>}
         <div>{diffs && files.length > 0 && <Toolbar {...diffs} />}</div>
       </div>
-      {diffs && files.length > 0 && <DiffView {...diffs} />}
+      {diffs && files.length > 0 && <DiffView {...diffs} slots={slots} />}
     </section>
   );
 }

@@ -5,6 +5,7 @@ import { placeName } from '../../../../models/rules/repositories/depot-path.ts';
 import { namesIn } from '../../../../models/rules/repositories/path-scope.ts';
 import { useChosenEncoding } from '../../../diff/state/chosen-encoding.ts';
 import { useRoom } from '../../../sync/rooms.ts';
+import { useCodeScope } from '../../../ui/code-search.ts';
 import { useQueryString } from '../../../ui/hooks/use-query-string.ts';
 import { PageTitle } from '../../../ui/Page.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
@@ -30,6 +31,7 @@ function PathView({ names, revision }: PathProps): ReactNode {
   const page = loaded.data;
   const place = page && 'place' in page ? page.place : null;
   const title = place ? placeName(place, place.path) : names.join(' › ') || t('files.title');
+  useCodeScope(names[0], v ? place?.commit : place?.branch);
   const isForbidden = loaded.failure?.status === 403;
 
   function body(): ReactNode {

@@ -2,6 +2,7 @@ import { t } from 'i18next';
 import { Database } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { useCodeScope } from '../../../ui/code-search.ts';
 import { PageTitle } from '../../../ui/Page.tsx';
 import { TabLinks } from '../../../ui/TabLinks.tsx';
 import { DEPOT_TABS, type DepotTab, depotPath } from './address.ts';
@@ -20,6 +21,7 @@ interface Props {
 /** A depot's name and tabs, over one of its pages. */
 export function DepotPage({ name, tab, actions, children }: Props): ReactNode {
   const { data: depot, failure } = useDepot(name);
+  useCodeScope(name);
   const tabs = DEPOT_TABS.map((id) => ({
     id,
     label: t(`depotHome.tabs.${id}`),

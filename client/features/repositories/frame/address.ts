@@ -2,6 +2,7 @@ import { changesPath } from './changes-address.ts';
 
 export const DEPOT_TABS = [
   'code',
+  'search',
   'reviews',
   'commits',
   'branches',

@@ -9,6 +9,7 @@ import { ImportStatus } from '../depots/ImportStatus.tsx';
 import { FileBrowser } from '../files/FileBrowser.tsx';
 import { DepotPage } from '../frame/DepotPage.tsx';
 import { useDepot } from '../frame/use-depot.ts';
+import { CodeSearch } from '../search/CodeSearch.tsx';
 import { Branches } from './Branches.tsx';
 import { DepotSettings } from './DepotSettings.tsx';
 import { Tags } from './Tags.tsx';
@@ -23,7 +24,13 @@ function Code({ depot: { name, defaultBranch } }: { depot: DepotView }): ReactNo
 }
 
 /** The other tabs belong to other areas, or have addresses of their own. */
-const CONTENTS = { code: Code, branches: Branches, tags: Tags, settings: DepotSettings };
+const CONTENTS = {
+  code: Code,
+  search: CodeSearch,
+  branches: Branches,
+  tags: Tags,
+  settings: DepotSettings,
+};
 
 function isTab(name: string): name is keyof typeof CONTENTS {
   return Object.hasOwn(CONTENTS, name);

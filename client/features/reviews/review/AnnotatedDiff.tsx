@@ -94,7 +94,9 @@ export const AnnotatedDiff = memo(function AnnotatedDiff(props: Props): ReactNod
       }),
       renderAnnotations,
       renderFileBadges,
-      renderCompanion: (viewer) => <DiffCompanion viewer={viewer} comparison={comparison} />,
+      renderCompanion: (viewer) => (
+        <DiffCompanion topic={topic} viewer={viewer} comparison={comparison} />
+      ),
       renderFileButtons: ({ right, type, depotFile }) =>
         editableReview &&
         right &&

@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import { FileDiff } from 'lucide-react';
+import { Braces, FileDiff } from 'lucide-react';
 import { type ReactNode, useCallback, useMemo, useRef } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import { useSnapshot } from 'valtio';
@@ -13,7 +13,8 @@ import { Toolbar } from '../../../diff/Toolbar.tsx';
 import { useDiffs } from '../../../diff/use-diffs.ts';
 import { useComposerSlots } from '../../../sync/composers.ts';
 import { useSavedDrafts } from '../../../sync/saved-drafts.ts';
-import { useKeys } from '../../../ui/keyboard/shortcuts.ts';
+import { IconButton } from '../../../ui/IconButton.tsx';
+import { useKeys, withKey } from '../../../ui/keyboard/shortcuts.ts';
 import { lazyPart } from '../../../ui/lazy-part.tsx';
 import { EmptyState, Unloaded } from '../../../ui/States.tsx';
 import { TabLinks } from '../../../ui/TabLinks.tsx';
@@ -21,6 +22,7 @@ import { opensMessage, type Positions } from '../../comments/in-diff/placement.t
 import { CommentsTab } from '../../comments/tab/CommentsTab.tsx';
 import { NewComments } from '../../comments/threads/NewComments.tsx';
 import { useNextUnresolved } from '../../comments/threads/use-unresolved.ts';
+import { toggleOutline } from '../outline/outline-store.ts';
 import { PresenceBar } from '../presence/PresenceBar.tsx';
 import { walk } from '../presence/walk-store.ts';
 import { AnnotatedDiff, type DiffSource } from './AnnotatedDiff.tsx';
@@ -139,6 +141,17 @@ export function FilesAndComments(props: Props): ReactNode {
         </div>
         {frame.status}
         <PresenceBar />
+        {tab === 'files' && comparison.to && (
+          <div className={classes.outline}>
+            <IconButton
+              label={t('diff.outline')}
+              tip={withKey(t('diff.outline'), 'outline')}
+              onClick={toggleOutline}
+            >
+              <Braces />
+            </IconButton>
+          </div>
+        )}
         <div className={classes.tools}>
           {tab === 'files' && diffs && files && <Toolbar files={files} store={diffs.store} />}
         </div>

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useMemo } from 'react';
 import { ref, useSnapshot } from 'valtio';
+import type { Topic } from '../../../../models/contracts/comments/comments.ts';
 import type { LineSelection } from '../../../../models/contracts/reviews/presence.ts';
 import { nameOf, useNamesOf } from '../../../api/people.ts';
 import type { Viewer } from '../../../diff/state/actions.ts';
@@ -8,6 +9,7 @@ import type { Highlight } from '../../../diff/state/highlights.ts';
 import { useOthers, useReported } from '../../../sync/presence.ts';
 import { hueOf } from '../../../ui/people/Person.tsx';
 import type { Comparison } from '../../comments/in-diff/placement.ts';
+import { TopicNavigation } from '../outline/TopicNavigation.tsx';
 import { useLedDiff } from '../presence/in-diff/use-led-diff.ts';
 import { useOwnSelection } from '../presence/in-diff/use-own-selection.ts';
 import { useSightReader } from '../presence/in-diff/use-sight-reader.ts';
@@ -52,11 +54,13 @@ function useHighlights(
   }, [all, store, files]);
 }
 
-/** Ties the diff on screen to the people on the page, and to the tour. It draws nothing itself. */
+/** Ties the diff on screen to the people on the page, to the tour, and to the rest of the code. */
 export function DiffCompanion({
+  topic,
   viewer,
   comparison,
 }: {
+  topic: Topic;
   viewer: Viewer;
   comparison: Comparison;
 }): ReactNode {
@@ -77,5 +81,5 @@ export function DiffCompanion({
   const { view } = useSnapshot(led());
   useLedDiff(viewer, view?.tab === 'files' && view.compared === compared ? view : null);
   useHighlights(viewer, compared, stop);
-  return null;
+  return <TopicNavigation topic={topic} viewer={viewer} comparison={comparison} />;
 }

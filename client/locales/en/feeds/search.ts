@@ -26,6 +26,7 @@ export const search = {
       group: 'Groups',
       file: 'Files',
       comment: 'Comments',
+      code: 'Code',
       more: 'More',
     },
   },

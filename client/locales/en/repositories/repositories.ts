@@ -4,6 +4,7 @@ export const repositories = {
     missing: 'There is no depot {{name}}, or you may not read it.',
     tabs: {
       code: 'Code',
+      search: 'Search',
       reviews: 'Reviews',
       commits: 'Commits',
       branches: 'Branches',

@@ -27,6 +27,7 @@ export const search: Translation = {
       group: 'グループ',
       file: 'ファイル',
       comment: 'コメント',
+      code: 'コード',
       more: 'その他',
     },
   },

@@ -6,6 +6,7 @@ export const repositories: Translation = {
     missing: 'ディポ {{name}} は存在しないか、読み取る権限がありません。',
     tabs: {
       code: 'コード',
+      search: '検索',
       reviews: 'レビュー',
       commits: 'コミット',
       branches: 'ブランチ',

@@ -4,7 +4,7 @@ import { grammarOf } from './grammars.ts';
 const LETTER = '[\\p{L}\\p{N}\\p{M}_]';
 const WORD = new RegExp(`${LETTER}+`, 'gu');
 
-export const MAX_NAME_LENGTH = 200;
+const MAX_NAME_LENGTH = 200;
 
 export function wordsIn(text: string): string[] {
   return text.match(WORD) ?? [];

@@ -23,7 +23,7 @@ const COLOURS = ['filename=', 'lineNumber=', 'separator=', 'selected=', 'match=#
 );
 
 const LACKS_PCRE = /USE_LIBPCRE/;
-const TOO_COSTLY = /pcre2_match failed/;
+const TOO_COSTLY = /pcre2_(jit_)?match failed/;
 const BAD_PATTERN = /-e option, '.*': (.+)$/s;
 
 /** Some builds of Git have no PCRE. Their extended expressions do most of the same. */

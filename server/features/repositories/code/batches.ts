@@ -39,6 +39,7 @@ export async function* inBatches<Result>(
       files.slice(done, done + (done < suspects ? 1 : BATCH_FILES)),
     );
     let results = await job(batch);
+    if (app.syntax.isStopped) return;
     if ('skipped' in results && batch.length === 1) {
       results = await job(batch.map((file) => ({ ...file, isUnparsable: true })));
       if ('skipped' in results) throw new Error("The parser's threads do not answer.");

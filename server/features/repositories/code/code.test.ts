@@ -72,7 +72,7 @@ describe('a search', () => {
     expect((await first({ q: 'über', ignoreCase: 1 })).found).toEqual(['Über']);
     expect((await first({ q: 'sjis' })).text).toBe(JAPANESE);
     expect(await first({ q: 'ne+dle', regex: 1 })).toMatchObject({
-      text: { length: 1000 },
+      text: expect.stringMatching(/^.{1000}$/),
       found: ['needle'],
     });
   });
@@ -90,7 +90,10 @@ describe('a search', () => {
   });
 
   it('names what is wrong with its input', async () => {
-    const refusal = (query) => world.reviewer.refusal('GET', url('grep', query));
+    async function refusal(query) {
+      const { status, text } = await world.reviewer.send('GET', url('grep', query));
+      return `${status} ${text}`;
+    }
     expect(await refusal({ q: 'a(', regex: 1 })).toMatch(/^400.*not a regular expression/);
     expect(await refusal({ q: 'a\nb' })).toMatch(/^400/);
     expect(await refusal({ q: 'a', language: 'Klingon' })).toMatch(/^400.*one of/);

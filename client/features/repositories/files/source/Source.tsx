@@ -21,6 +21,7 @@ import { useCodeSelection } from '../../../../diff/lines/use-code-selection.ts';
 import { useColours } from '../../../../ui/highlight/use-colours.ts';
 import { Problem } from '../../../../ui/States.tsx';
 import { Blame, useAuthors } from './Blame.tsx';
+import { FileNavigation } from './FileNavigation.tsx';
 import type { Find } from './Find.tsx';
 import classes from './source.module.css';
 
@@ -115,6 +116,7 @@ export function Source({ place, text, lines, annotated, find }: Props): ReactNod
         itemContent={row}
         itemsRendered={(items) => items.length > 0 && setLaidOut(true)}
       />
+      <FileNavigation root={root} place={place} current={lines[found?.index ?? linked ?? -1]} />
     </div>
   );
 }
