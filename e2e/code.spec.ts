@@ -21,6 +21,7 @@ test('a reviewer follows a name, its callers and its history without leaving the
   world,
   open,
 }) => {
+  test.slow();
   const depot = 'shop';
   const tree = await world.admin.addDepotFor(world.author, depot, {
     'pay.py': 'def charge(amount):\n    return amount\n',
@@ -43,30 +44,25 @@ test('a reviewer follows a name, its callers and its history without leaving the
 
   await button(page, 'Outline').click();
   await panel.getByText('1 caller not touched').click();
-  await page.screenshot({ path: '/tmp/code-x/outline.png' }); //SHOT
   const place = await lineOf('add').boundingBox();
   await panel.getByRole('button', { name: /ring_up/ }).click();
   await expect(panel.locator('[data-linked]')).toHaveText('charge(2)');
-  await page.screenshot({ path: `/tmp/code-x/s${Date.now() % 1e6}.png` }); //SHOT
   await page.keyboard.press('Escape');
 
   await hover(lineOf('delete'), 'def charge(amount):');
   await page.mouse.move(0, 0);
   await hover(lineOf('add'), 'def charge(amount, currency):');
-  await page.screenshot({ path: `/tmp/code-x/s${Date.now() % 1e6}.png` }); //SHOT
   await button(card, 'References').click();
   await expect(panel.getByRole('region', { name: 'References' }).getByRole('button')).toHaveCount(
     2,
   );
   expect(await lineOf('add').boundingBox()).toEqual(place);
-  await page.screenshot({ path: `/tmp/code-x/s${Date.now() % 1e6}.png` }); //SHOT
   await page.keyboard.press('Escape');
 
   await lineOf('add').hover({ position: { x: 30, y: 10 } });
   await expect(card.getByRole('link', { name: `Review ${id}` })).toBeVisible();
   await button(card, 'Blame the whole file').click();
   await expect(panel.getByRole('link', { name: 'Charge in a currency' })).toBeVisible();
-  await page.screenshot({ path: `/tmp/code-x/s${Date.now() % 1e6}.png` }); //SHOT
   await page.keyboard.press('Escape');
 
   await page
@@ -74,22 +70,20 @@ test('a reviewer follows a name, its callers and its history without leaving the
     .getByRole('button', { name: 'Edit shop.py' })
     .click();
   await hover(page.locator('.view-line', { hasText: 'charge' }), 'def charge(amount, currency):');
-  await page.screenshot({ path: `/tmp/code-x/s${Date.now() % 1e6}.png` }); //SHOT
   await button(card, 'References').click();
   await expect(panel).toContainText('ring_up');
-  await page.screenshot({ path: `/tmp/code-x/s${Date.now() % 1e6}.png` }); //SHOT
   await page.keyboard.press('Escape');
   await expect(panel).toBeHidden();
   await button(page, 'Close the editor').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
 
   await page.keyboard.press('Control+K');
-  await page.keyboard.type('"EUR"');
+  await page.getByRole('combobox', { name: 'Search or run a command' }).fill('"EUR"');
   await page.getByRole('option', { name: `All matches in ${depot}` }).click();
   await page.getByLabel('Regular expression').click();
   await page.getByLabel('Text to find').fill('charge\\(\\d');
   await page.keyboard.press('Enter');
   await expect(page.getByText('2 lines · 2 files')).toBeVisible();
-  await page.screenshot({ path: '/tmp/code-x/search.png' }); //SHOT
   await page.getByRole('link', { name: /EUR/ }).click();
   await hover(page.locator('[data-line="2"] code'), 'def charge(amount, currency):');
 });

@@ -1,13 +1,7 @@
-import type { Parsed, Source } from './budget.ts';
 import { findReformatted } from './formatting/reformatted.ts';
 import { changedSymbols } from './names/changed-symbols.ts';
 import { findNames } from './names/find-names.ts';
 import { indexFiles } from './names/index-files.ts';
-import { withTree } from './parse.ts';
-
-function hasErrors(source: Source): Promise<Parsed<boolean>> {
-  return withTree(source, ({ tree }) => tree.rootNode.hasError);
-}
 
 /** Each takes and returns plain data, and parses through `withTree`. */
 const jobs = {
@@ -15,7 +9,6 @@ const jobs = {
   changedSymbols,
   findNames,
   indexFiles,
-  hasErrors,
 };
 
 export type JobName = keyof typeof jobs;

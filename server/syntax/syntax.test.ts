@@ -25,6 +25,10 @@ it('says why it skips a file, and starts afresh after one that ran out of time',
 
 it('ends a job that overruns, and runs the next in a new thread', async () => {
   const source = { path: 'a.go', content: Buffer.from('func (') };
-  expect(await syntax.run(ctx, 'hasErrors', source, 0)).toEqual({ skipped: 'time' });
-  expect(await syntax.run(ctx, 'hasErrors', source)).toEqual({ value: true });
+  expect(await syntax.run(ctx, 'changedSymbols', { left: source, right: source }, 0)).toEqual({
+    skipped: 'time',
+  });
+  expect(await syntax.run(ctx, 'changedSymbols', { left: source, right: source })).toEqual({
+    value: [],
+  });
 });

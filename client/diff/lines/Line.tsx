@@ -1,7 +1,6 @@
 import { t } from 'i18next';
 import { type CSSProperties, memo, type ReactNode } from 'react';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
-import { baseName } from '../../../models/rules/repositories/depot-path.ts';
 import {
   type DiffLine,
   type Side,
@@ -9,13 +8,16 @@ import {
   textOn,
 } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import type { Token } from '../../ui/highlight/protocol.ts';
-import { linkToLine } from '../navigation/links.ts';
+import { lazyPart } from '../../ui/lazy-part.tsx';
 import { rangesOf } from '../search/find.ts';
 import type { Move } from '../state/find-moves.ts';
 import type { Highlight } from '../state/highlights.ts';
 import type { LoadedDiff } from '../state/loaded-diff.ts';
 import { codeOf } from './Code.tsx';
 import classes from './lines.module.css';
+
+/** Moves are found only after the first screen. */
+const MoveLink = lazyPart(async () => (await import('./MoveLink.tsx')).MoveLink);
 
 const SIDES = ['left', 'right'] as const;
 const ENDING_MARKS = { '\n': '¬', '\r\n': '␍¬', '': undefined };
@@ -48,30 +50,6 @@ function originLabel(line: DiffLine, above: DiffLine | undefined): string | null
   if (line.rebased) return isFirst ? t('diff.fromRebase') : null;
   if (!line.undone || (!isFirst && above?.kind === line.kind)) return null;
   return t(line.kind === 'add' ? 'diff.undone.added' : 'diff.undone.removed');
-}
-
-function MoveLink({
-  move,
-  side,
-  from,
-}: {
-  move: Move<FileView>;
-  side: Side;
-  from: FileView;
-}): ReactNode {
-  return (
-    <a
-      className={classes.origin}
-      href={linkToLine(move.file, side === 'left' ? 'right' : 'left', move.line)}
-      data-copy=""
-    >
-      {t(`diff.moved.${side}`, {
-        context: move.file === from ? undefined : 'elsewhere',
-        file: baseName(move.file.path),
-        number: move.line,
-      })}
-    </a>
-  );
 }
 
 /**

@@ -3,7 +3,7 @@ import { useEffect, useMemo } from 'react';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import { reportFailure } from '../../api/notices.ts';
 import type { DiffStore, Place } from '../state/diff-store.ts';
-import { FILES_AT_ONCE, findInFiles } from './find.ts';
+import { FILES_AT_ONCE, findInFiles } from './find-in-files.ts';
 
 /** The search stops after this many hits. */
 const ENOUGH_HITS = 1000;

@@ -19,10 +19,13 @@ interface Props<Target> {
 
 function Floating({ box, children }: { box: DOMRect; children: ReactNode }): ReactNode {
   const { clientWidth, clientHeight } = document.documentElement;
-  const left = Math.max(8, Math.min(box.left, clientWidth - WIDTH_PX - 8));
+  // It reaches from the name towards the wider side, so that the pointer can cross to it.
+  const isOnLeft = box.left < clientWidth / 2;
+  const side = isOnLeft ? { left: box.left } : { right: clientWidth - box.right };
+  const room = (isOnLeft ? clientWidth - box.left : box.right) - 8;
   const fitsBelow = box.bottom + ROOM_PX < clientHeight;
   const edge = fitsBelow ? { top: box.bottom + 2 } : { bottom: clientHeight - box.top + 2 };
-  const style: CSSProperties = { left, maxWidth: Math.min(WIDTH_PX, clientWidth - 16), ...edge };
+  const style: CSSProperties = { maxWidth: Math.min(WIDTH_PX, room), ...side, ...edge };
   return (
     <section className={classes.card} style={style} aria-label={t('code.card')} data-code-card>
       {children}
