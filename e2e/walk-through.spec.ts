@@ -152,14 +152,14 @@ test('an author asks for a review now, and leaves a tour that follows its code',
   await world.admin.call('PATCH', `reviews/${id}/tour/steps/${steps[1].id}`, { note });
   await expect(card.getByRole('alert')).toContainText('Theirs');
   await writer.reload();
-  await button(writer, 'Take the tour of 2 stops').click();
+  await button(writer, 'Tour · 2').click();
   await button(card, 'Replace theirs').click();
   await expect(card).toContainText('Begin here');
 
   await tree.amend('More', { 'a.txt': `first\n${text(true)}` });
   await tree.push(`refs/reviews/${id}`);
   await reader.goto(path);
-  await button(reader, 'Take the tour of 2 stops').click();
+  await button(reader, 'Tour · 2').click();
   await expect(line(reader, 'ONE')).toBeInViewport();
   await reader.keyboard.press(']');
   await expect(reader.getByRole('region', { name: 'Tour', exact: true })).toContainText(

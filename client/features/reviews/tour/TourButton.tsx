@@ -27,7 +27,6 @@ export function TourButton({ review }: { review: ReviewView }): ReactNode {
       h={24}
       px={6}
       fz="xs"
-      aria-label={label}
       aria-pressed={isOpen}
       title={withKey(label, 'tour')}
       leftSection={<Route />}
