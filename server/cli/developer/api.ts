@@ -60,7 +60,7 @@ async function dataOf<Data>(login: Login, response: Response): Promise<Data> {
 export async function call<Name extends CallName>(
   login: Login,
   name: Name,
-  input: Omit<CallInput<Name>, 'query'> & { query?: Record<string, number> },
+  input: Omit<CallInput<Name>, 'query'> & { query?: Record<string, number | string> },
 ): Promise<CallReply<Name>> {
   const { params = {}, body } = input as { params?: Record<string, unknown>; body?: unknown };
   const [method = '', route = ''] = name.split(' ');

@@ -1,6 +1,6 @@
 // Finds the review that a command is about.
 import type { ReviewView } from '../../../models/contracts/reviews/reviews.ts';
-import { loadReview } from './api.ts';
+import { call, loadReview } from './api.ts';
 import * as clone from './clone.ts';
 import type { ServerFlags } from './command.ts';
 import { Failure } from './failure.ts';
@@ -21,9 +21,20 @@ export interface Chosen {
   version: number;
 }
 
+/** One that was requested from the branch of that name, in the browser or at a former host. */
+async function reviewFrom(login: Login, branch: string): Promise<number | undefined> {
+  const name = clone.depotAmong(login, await clone.remoteUrls());
+  if (!name) return undefined;
+  const query = { kind: 'branch', keywords: branch };
+  const { refs } = await call(login, 'GET /depots/:name/refs', { params: { name }, query });
+  const [only, another] = refs.find((ref) => ref.name === branch)?.reviews ?? [];
+  return another ? undefined : only;
+}
+
 async function reviewOfBranch(login: Login): Promise<number> {
   const branch = await clone.currentBranch();
-  const id = branch && (await clone.rememberedReview(login, branch));
+  const id =
+    branch && ((await clone.rememberedReview(login, branch)) ?? (await reviewFrom(login, branch)));
   if (id) return id;
   throw new Failure(
     'usage',

@@ -14,6 +14,12 @@ async function approve(reference: string | undefined, flags: Flags): Promise<voi
   const { login, review, version } = await chooseSeenReview(reference, flags);
   const params = { id: review.id };
   await call(login, 'POST /reviews/:id/vote', { params, body: { vote: 'up', version } });
+  if ('approved' in (await loadReview(login, review.id)).transitions) {
+    await call(login, 'POST /reviews/:id/transitions', {
+      params,
+      body: { transition: 'approved', version },
+    });
+  }
   if (flags.message) {
     const body = { body: flags.message, context: { version } };
     await call(login, 'POST /reviews/:id/comments', { params, body });
@@ -44,7 +50,11 @@ async function commit(reference: string | undefined, flags: Flags): Promise<void
 }
 
 export function approveCommand(): Command {
-  return developerCommand('approve', 'Vote a review up', approve)
+  return developerCommand(
+    'approve',
+    'Vote a review up, and approve it if it needs nothing more',
+    approve,
+  )
     .argument(...REVIEW_ARGUMENT)
     .option('-m, --message <text>', 'a comment to go with the vote')
     .option(...SERVER_OPTION);
