@@ -4,6 +4,7 @@ import { ReviewState } from './reviews.ts';
 /** What another host says of a review, apart from its code and its comments. */
 export const ImportedFacts = z.object({
   head: z.string(),
+  branch: z.string(),
   description: z.string(),
   state: ReviewState,
   draft: z.boolean(),

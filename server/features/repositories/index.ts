@@ -92,6 +92,7 @@ export {
 export { removeFailedDepot } from './imports/index.ts';
 export {
   checkLargeFiles,
+  describeMissing,
   issueLfsTicket,
   lfsRouter,
   refuseMissingLargeFiles,

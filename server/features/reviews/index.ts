@@ -98,6 +98,7 @@ export {
   type Original,
   rebaseAbove,
   rebaseReview,
+  retargetReview,
   startCopy,
   startUpdate,
 } from './rework/index.ts';

@@ -161,6 +161,13 @@ export async function startGitHub() {
   };
 
   git.intercept = (request, response) => {
+    if (request.url.endsWith('/objects/batch')) {
+      const lost = (object) => ({ ...object, error: { code: 404, message: 'Not found' } });
+      json(request).then(({ objects }) =>
+        response.end(JSON.stringify({ objects: objects.map(lost) })),
+      );
+      return true;
+    }
     if (!request.url.startsWith('/api/')) return false;
     if (host.intercept?.(request, response)) return true;
     answer(request).then(

@@ -44,7 +44,7 @@ export function SshKeys(): ReactNode {
     },
     {
       title: t('common.actions'),
-      width: 92,
+      width: 112,
       untitled: true,
       cell: (key) => (
         <Button

@@ -1,4 +1,4 @@
-import { Stack, Text } from '@mantine/core';
+import { Divider, Stack, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
@@ -18,7 +18,10 @@ function Report({ report }: { report: ImportReport }): ReactNode {
   const { url, reviews, comments, omissions } = report;
   return (
     <>
-      <Text size="sm">{t('hostImports.totals', { reviews, comments })}</Text>
+      <Text size="sm">
+        {report.status === 'done' && <b>{t('hostImports.done')} </b>}
+        {t('hostImports.totals', { reviews, comments })}
+      </Text>
       {omissions.length > 0 && (
         <ul className={classes.omissions} aria-label={t('hostImports.omissions')}>
           {omissions.map(({ pull, text }) => (
@@ -55,7 +58,14 @@ export function HostImportDialog({ depot: name, pulls, onClose }: Props): ReactN
         {problem && <Problem>{problem}</Problem>}
         {status === 'running' && <PullsProgress pulls={pulls} />}
         {loaded.data ? <Report report={loaded.data.import} /> : <Unloaded of={loaded} />}
-        <Form form={form} action={t('hostImports.catchUp')} onSubmit={catchUp} onCancel={onClose}>
+        <Form
+          form={form}
+          action={t('hostImports.catchUp')}
+          onSubmit={catchUp}
+          onCancel={onClose}
+          secondary
+        >
+          <Divider label={t('hostImports.aboutCatchUp')} labelPosition="left" />
           <HostFields form={form} />
         </Form>
       </Stack>

@@ -115,7 +115,11 @@ export function explainBlockers(
   groups: readonly GroupView[],
 ): string {
   const reviewers = blockers.flatMap((one) => (one.kind === 'reviewer' ? [one.user] : []));
-  const phrases = blockers.map((blocker) => explainBlocker(blocker, groups, reviewers));
+  // A rule's approvals say it already.
+  const hasRule = blockers.some(({ kind }) => kind === 'approvals');
+  const phrases = blockers
+    .filter(({ kind }) => kind !== 'approval' || !hasRule)
+    .map((blocker) => explainBlocker(blocker, groups, reviewers));
   return [...new Set(phrases)].join('; ');
 }
 

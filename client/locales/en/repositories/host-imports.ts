@@ -19,6 +19,8 @@ export const hostImports = {
     title: 'Import from {{url}}',
     totals: 'Imported reviews: {{reviews}}. Comments: {{comments}}.',
     omissions: 'What was left out',
+    done: 'Finished.',
+    aboutCatchUp: 'Bring what has changed there since',
     catchUp: 'Catch up',
     account: 'Account',
     newAccount: 'A new account',

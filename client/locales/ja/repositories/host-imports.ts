@@ -21,6 +21,8 @@ export const hostImports: Translation = {
     title: '{{url}} からのインポート',
     totals: 'インポートしたレビュー: {{reviews}} 件、コメント: {{comments}} 件。',
     omissions: 'インポートされなかったもの',
+    done: '完了しました。',
+    aboutCatchUp: 'その後の変更を取り込む',
     catchUp: '差分を取り込む',
     account: 'アカウント',
     newAccount: '新しいアカウント',

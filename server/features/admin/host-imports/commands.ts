@@ -12,7 +12,8 @@ import { invalidField, NotFound, Outage, Refusal } from '../../../core/errors.ts
 import { transact } from '../../../core/transact.ts';
 import { enqueue } from '../../../queue/tasks.ts';
 import { addDepot, loadDepot, storeDepot } from '../../repositories/index.ts';
-import { findItem, pullKey } from './items.ts';
+import { TokenRefused } from './hosts/host-api.ts';
+import { findItem, pullKey, REMARK_KEY } from './items.ts';
 import { hostFor, remoteFor } from './run.ts';
 import { tokenPurpose } from './task.ts';
 
@@ -60,7 +61,7 @@ export async function startImport(
     .check()
     .catch((error: unknown) => {
       throw error instanceof Refusal || error instanceof Outage
-        ? invalidField('url', error.message)
+        ? invalidField(error instanceof TokenRefused ? 'token' : 'url', error.message)
         : error;
     });
 
@@ -88,7 +89,7 @@ export async function reportOn(ctx: Context, name: string): Promise<ImportReport
   return {
     ...pulls,
     reviews: await items.count({ scope, key: /^pull /, id: { $exists: true } }),
-    comments: await items.count({ scope, key: /^(comment|line|review)-/ }),
+    comments: await items.count({ scope, key: REMARK_KEY }),
     omissions: omissions.sort((one, other) => (one.pull ?? 0) - (other.pull ?? 0)),
   };
 }

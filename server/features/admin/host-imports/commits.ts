@@ -95,7 +95,7 @@ export async function catchUp({ ctx, depot: name, remote, stopping }: Run): Prom
     if (await onlyAdds(depot, move)) moves.push(move);
     else if (pointer.kind === 'tag' || !(await depot.contains(from ?? '', to ?? ''))) {
       omissions.push(
-        `The ${pointer.kind} ${pointer.name} differs here and there, so it stays as it is here.`,
+        `The ${pointer.kind} "${pointer.name}" differs here and there, so it stays as it is here.`,
       );
     }
   }

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { GITEA_PASSWORD, startGitea } from '../../../../scripts/harness/gitea.ts';
 import { Lifetime } from '../../../core/lifetime.ts';
 import { lfsPath, objectOf } from '../../../testing/large-files.ts';
@@ -17,6 +17,9 @@ async function post(user, path, body, method = 'POST') {
   if (reply.status >= 300) throw new Error(`${path}: ${reply.status} ${reply.text}`);
   return reply.json;
 }
+
+// Gitea learns of a pushed branch a moment later.
+const openPull = (user, pull) => vi.waitFor(() => post(user, `${REPOSITORY}/pulls`, pull), 20_000);
 
 beforeAll(async () => {
   site = await startGitea(lifetime);
@@ -40,7 +43,7 @@ it('imports a private repository from a real Gitea, with large files and what wa
     await tree.commit(branch, files);
     await tree.git('push', 'origin', branch);
     const pull = { head: branch, base: 'main', title: branch, labels: [label.id] };
-    return `${REPOSITORY}/pulls/${(await post('author', `${REPOSITORY}/pulls`, pull)).number}`;
+    return `${REPOSITORY}/pulls/${(await openPull('author', pull)).number}`;
   }
   const merged = await propose('merged', { 'added.txt': 'a\n' });
   await post('reviewer', `${merged}/reviews`, { event: 'APPROVED', body: 'Good' });
@@ -68,6 +71,21 @@ it('imports a private repository from a real Gitea, with large files and what wa
   await post('author', closed, { state: 'closed' }, 'PATCH');
   await tree.git('push', 'origin', ':closed');
 
+  await post('reviewer', `${REPOSITORY}/forks`, {});
+  await tree.git('checkout', '-b', 'forked', 'main');
+  await tree.commit('Forked', { 'fork.bin': 'in a fork' });
+  await tree.git(
+    'push',
+    `${site.replace('//', `//reviewer:${GITEA_PASSWORD}@`)}/reviewer/app.git`,
+    'forked',
+  );
+  await openPull('reviewer', {
+    head: 'reviewer:forked',
+    base: 'main',
+    title: 'Forked',
+  });
+  await post('reviewer', 'repos/reviewer/app/collaborators/author', { permission: 'read' }, 'PUT');
+
   const scopes = ['read:repository', 'read:issue', 'read:user'];
   const { sha1: token } = await post('author', 'users/author/tokens', { name: 'import', scopes });
   const { admin } = world;
@@ -80,7 +98,7 @@ it('imports a private repository from a real Gitea, with large files and what wa
   });
   await expect
     .poll(async () => (await admin.get('imports/app')).import, { timeout: 60_000 })
-    .toMatchObject({ status: 'done', reviews: 3, omissions: [] });
+    .toMatchObject({ status: 'done', reviews: 4, omissions: [] });
 
   const reviews = [];
   for (const number of [1, 2, 3])
@@ -102,7 +120,7 @@ it('imports a private repository from a real Gitea, with large files and what wa
     Sorry: { user: 'author', context: { comment: byBody['Too loud'].id } },
     'Still loud': { context: { version: 2, rightLine: 6 } },
   });
-  for (const content of ['on main', 'only proposed']) {
+  for (const content of ['on main', 'only proposed', 'in a fork']) {
     const { text } = await admin.send('GET', lfsPath('app', `objects/${objectOf(content).oid}`));
     expect(text).toBe(content);
   }

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { pointerTo } from '../../../testing/large-files.ts';
 import { PASSWORD, Person } from '../../../testing/person.ts';
 import { scratchFolder } from '../../../testing/scratch.ts';
 import { GITHUB_TOKEN, startGitHub } from '../../../testing/services/github.ts';
@@ -74,8 +75,9 @@ afterAll(async () => {
 });
 
 it('names what is wrong with a token, a repository or a host, and makes nothing', async () => {
-  const refusal = async (more) => (await server.admin.refusal('POST', 'imports', input(more))).url;
-  expect(await refusal({ token: 'wrong' })).toMatch(/does not accept the token/);
+  const refusal = async (more) =>
+    JSON.stringify(await server.admin.refusal('POST', 'imports', input(more)));
+  expect(await refusal({ token: 'wrong' })).toMatch(/"token":.*does not accept the token/);
   expect(await refusal({ url: `${host.url}s` })).toMatch(/has no repository at/);
   host.intercept = (request) => request.socket.destroy();
   expect(await refusal()).toMatch(/cannot be asked/);
@@ -172,4 +174,54 @@ it('gives an imported account to whoever is invited to it, who then updates and 
   expect(await (await octo.clone('app')).git('show', 'HEAD:file.txt')).toBe(
     'zero\none\ntwo\nthree',
   );
+});
+
+it('follows a new target and a rebase of several commits, and commits no lost large file', async () => {
+  const { tree } = host;
+  await tree.git('checkout', '-b', 'lower', 'main');
+  await tree.commit('One', { 'one.txt': '1\n' });
+  const base = await tree.commit('Two', { 'two.txt': '2\n' });
+  const lower = await host.open({ branch: 'lower', title: 'Lower', user: 'octo' });
+  await tree.push('refs/heads/lower');
+  await tree.git('checkout', '-b', 'upper');
+  await tree.commit('Large', { 'large.bin': pointerTo('lost') });
+  const upper = await host.open({ branch: 'upper', title: 'Upper', user: 'octo' });
+  upper.pull.base = { ...upper.pull.base, ref: 'lower', sha: base };
+  const again = { name: 'again' };
+  const imported = async () => {
+    await server.admin.post('imports', input(again));
+    await expect
+      .poll(async () => (await server.admin.get('imports/again')).import.status)
+      .toBe('done');
+  };
+  await imported();
+
+  await tree.git('checkout', 'main');
+  await tree.commit('Meanwhile', { 'other.txt': 'o\n' });
+  await tree.git('cherry-pick', 'lower~1', 'lower');
+  await tree.push('refs/heads/main');
+  const merged = {
+    state: 'closed',
+    merged_at: '2025-03-01T00:00:00Z',
+    updated_at: '2025-03-01T00:00:00Z',
+  };
+  Object.assign(lower.pull, merged, { merge_commit_sha: await tree.git('rev-parse', 'HEAD') });
+  upper.pull.base.ref = 'main';
+  await imported();
+
+  const idOf = async (number) => (await server.admin.get(`depots/again/pulls/${number}`)).review;
+  const { files } = await server.admin.get(`reviews/${await idOf(4)}/files?to=2`);
+  expect(files.map(({ depotFile }) => depotFile)).toEqual([
+    '//again/main/one.txt',
+    '//again/main/two.txt',
+  ]);
+  expect(await server.admin.review(await idOf(5))).toMatchObject({ branch: 'main' });
+  const missing = /objects are missing for large.bin/;
+  expect((await server.admin.get('imports/again')).import.omissions).toContainEqual({
+    pull: 5,
+    text: expect.stringMatching(missing),
+  });
+  const kim = new Person(server.url, 'kim');
+  await kim.vote(await idOf(5));
+  expect((await kim.move(await idOf(5), 'approved:commit')).text).toMatch(missing);
 });

@@ -1,6 +1,8 @@
 import type { ImportedItem } from '../../../../models/db/schemas/admin.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 
+export const REMARK_KEY = /^(comment|line|review)-/;
+
 export function pullKey(number: number): string {
   return `pull ${number}`;
 }

@@ -27,15 +27,23 @@ async function freeName(tx: Transaction, { kind }: Run, login: string): Promise<
 async function makeAccount(
   tx: Transaction,
   run: Run,
-  { login }: Person,
+  person: Person,
   profile: Profile,
 ): Promise<string> {
+  const { login } = person;
   const email = Email.safeParse(profile.email).data ?? null;
   const known = email && (await tx.db.users.findOne(withAddress([email])));
   if (known) return known.id;
   const id = await freeName(tx, run, login);
   const fullName = Label.safeParse(profile.fullName).data ?? login;
-  return (await storeOutsideUser(tx, { id, fullName, emails: [], unclaimed: { email } })).id;
+  return (
+    await storeOutsideUser(tx, {
+      id,
+      fullName,
+      emails: [],
+      ...(person !== GHOST && { unclaimed: { email } }),
+    })
+  ).id;
 }
 
 /** The account of someone at the host. All repositories of one host share it. */
@@ -54,6 +62,12 @@ export async function accountOf(run: Run, given: Person | null): Promise<string>
       (await findItem(tx, scope, key))?.user ??
       (await makeAccount(tx, run, person, profile));
     await saveItem(tx, { scope, key, user });
+    if (known) {
+      const omissions = [
+        `What was imported of ${person.login} before stays with the account ${known}.`,
+      ];
+      await saveItem(tx, { scope: run.depot, key: `person-${person.id}`, omissions });
+    }
     return user;
   });
 }

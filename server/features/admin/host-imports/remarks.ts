@@ -17,7 +17,7 @@ import {
 } from '../../comments/index.ts';
 import { countImportedComments, loadReview, transactOnReview } from '../../reviews/index.ts';
 import type { LinePlace, Remark } from './hosts/host.ts';
-import { findItem, saveItem } from './items.ts';
+import { findItem, REMARK_KEY, saveItem } from './items.ts';
 import { accountOf } from './people.ts';
 import type { Run } from './run.ts';
 
@@ -125,6 +125,26 @@ async function store(
   await saveItem(tx, { scope: depot, key: remark.key, id: comment.id });
 }
 
+/** Someone here may have answered them, so they stay. */
+async function noteDeleted(
+  { ctx: { db }, depot }: Run,
+  review: number,
+  said: readonly Remark[],
+): Promise<string[]> {
+  const here = await db.comments.distinct('id', {
+    topic: `reviews/${review}`,
+    imported: true,
+    erased: null,
+  });
+  const kept = said.map(({ key }) => key);
+  const gone = await db.importedItems.find({
+    id: { $in: here },
+    scope: depot,
+    key: { $regex: REMARK_KEY, $nin: kept },
+  });
+  return gone.map(({ id }) => `Comment ${id} was deleted at the host, and is still here.`);
+}
+
 /** Returns what was left out. */
 export async function importRemarks(
   run: Run,
@@ -153,7 +173,6 @@ export async function importRemarks(
     });
   }
   const threads = adrift === 1 ? 'One thread is' : `${adrift} threads are`;
-  return adrift > 0
-    ? [`${threads} on code that is gone, and so on the review, with that code quoted.`]
-    : [];
+  const moved = `${threads} on code that is gone, and so on the review, with that code quoted.`;
+  return [...(adrift > 0 ? [moved] : []), ...(await noteDeleted(run, id, said))];
 }

@@ -8,7 +8,7 @@ import { uniqueLabels } from '../../../../models/rules/reviews/labels.ts';
 import { headVersion, type NewVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { truncate } from '../../../../models/rules/truncate.ts';
 import type { Context } from '../../../core/context.ts';
-import { BadRequest } from '../../../core/errors.ts';
+import { BadRequest, Refusal } from '../../../core/errors.ts';
 import { nextId } from '../../../core/ids.ts';
 import type { FinalStep } from '../../../depot/outcomes.ts';
 import {
@@ -19,9 +19,15 @@ import {
   shelve,
   writeDepot,
 } from '../../repositories/index.ts';
-import { type ImportedReview, importedVersionOf, prepareImported } from '../../reviews/index.ts';
+import {
+  type ImportedReview,
+  importedVersionOf,
+  prepareImported,
+  retargetReview,
+} from '../../reviews/index.ts';
 import type { Discussion, Pull, Verdict } from './hosts/host.ts';
 import { findItem, pullKey, saveItem } from './items.ts';
+import { baseOfSeries } from './landed.ts';
 import { accountOf } from './people.ts';
 import type { Run } from './run.ts';
 
@@ -83,6 +89,7 @@ async function factsOf(run: Run, pull: Pull, verdicts: Verdict[]): Promise<Impor
   const description = `${pull.title}\n\n${pull.body}`.trim();
   return {
     head: pull.head,
+    branch: pull.branch,
     description: truncate(description, run.ctx.app.settings.limits.text_bytes),
     state: STATES[pull.state],
     draft: pull.draft && pull.state === 'open',
@@ -177,11 +184,31 @@ async function planVersions(
   }
   if (!pull.merge) return planned;
   const landed = await findSubmitted(ctx, open.info.name, pull.merge.commit ?? pull.head);
-  if (landed)
-    planned.versions.push(await importedVersionOf(ctx, landed, merger, pull.closed ?? landed.time));
-  else
+  if (!landed) {
     planned.omissions.push('It was merged into a branch that is gone, so its review is archived.');
+    return planned;
+  }
+  const proposed = planned.versions.at(-1) ?? (review && headVersion(review));
+  const base =
+    (proposed && (await baseOfSeries(open.depot, proposed, landed.commit))) ?? landed.base;
+  planned.versions.push(
+    await importedVersionOf(ctx, { ...landed, base }, merger, pull.closed ?? landed.time),
+  );
   return planned;
+}
+
+/** Follows the host to another target branch, unless the review was given one here. */
+async function followTarget({ ctx, depot }: Run, pull: Pull): Promise<void> {
+  const item = await findItem(ctx, depot, pullKey(pull.number));
+  const review = item?.id ? await ctx.db.reviews.findOne({ id: item.id }) : null;
+  if (!review?.pending || review.branch === pull.branch || review.branch !== item?.facts?.branch)
+    return;
+  await retargetReview({ ...ctx, notify: 'silent' }, review.id, pull.branch).catch(
+    (error: unknown) => {
+      // The report tells of a review that is left on another branch.
+      if (!(error instanceof Refusal)) throw error;
+    },
+  );
 }
 
 /** Returns the review's id, or null if that was obliterated here, and what was left out. */
@@ -194,6 +221,7 @@ export async function importReview(
   const facts = await factsOf(run, pull, discussion.verdicts);
   const author = await accountOf(run, pull.author);
   const merger = pull.merge?.by ? await accountOf(run, pull.merge.by) : author;
+  await followTarget(run, pull);
 
   return writeDepot(ctx, name, async (writer) => {
     const item = await findItem(ctx, name, pullKey(pull.number));
@@ -204,10 +232,12 @@ export async function importReview(
     const { shelves, versions, omissions } = await planVersions(
       ctx,
       writer,
-      pull,
+      { ...pull, branch: review?.branch ?? pull.branch },
       commitsSeen(pull, discussion),
       known,
     );
+    if (review?.pending && review.branch !== pull.branch)
+      omissions.push(`It is for "${pull.branch}" at the host, and for "${review.branch}" here.`);
     const id = review?.id ?? (await nextId(ctx, 'change'));
     const first = (review?.versions.length ?? 0) + 1;
     const moves = versions.map(({ commit }, index) => ({

@@ -13,6 +13,7 @@ import { catchUp, fetchCommits } from './commits.ts';
 import type { Pull } from './hosts/host.ts';
 import { RateLimited } from './hosts/host-api.ts';
 import { findItem, pullKey, saveItem } from './items.ts';
+import { importLargeFiles } from './large-files.ts';
 import { importRemarks } from './remarks.ts';
 import { commitsSeen, importReview, LostCommits } from './review-of-pull.ts';
 import { hostFor, type Run, remoteFor } from './run.ts';
@@ -31,7 +32,7 @@ declare module '../../../../models/db/records.ts' {
 type Payload = TaskPayloads['host.import'];
 
 const COPY_POLL_MS = 500;
-const PROGRESS_EVERY = 10;
+const PROGRESS_MS = 1000;
 
 export function tokenPurpose(depot: string): string {
   return `import:${depot}`;
@@ -60,22 +61,14 @@ function advance(
 }
 
 async function importWhole(run: Run, pull: Pull): Promise<string[]> {
-  const { ctx, remote, stopping } = run;
   const discussion = await run.host.discussion(pull);
   const commits = [...commitsSeen(pull, discussion).keys()];
   await fetchCommits(run, commits);
   const { id, omissions } = await importReview(run, pull, discussion);
   if (id === null) return [];
   const adrift = await importRemarks(run, id, discussion.remarks);
-
-  const depot = ctx.app.depots.open(run.depot);
-  const heads = (await ctx.db.reviews.findOne({ id }))?.versions.map(({ commit }) => commit) ?? [];
-  await depot.copyLargeFiles(
-    remote,
-    { heads, excluding: [...(await depot.branches()).values()] },
-    stopping,
-  );
-  return [...omissions, ...discussion.omissions, ...adrift];
+  const lacking = await importLargeFiles(run, pull, id);
+  return [...omissions, ...discussion.omissions, ...adrift, ...lacking];
 }
 
 /** What is wrong with one pull request goes in the report, and stops no other. */
@@ -118,11 +111,13 @@ async function importPage(run: Run, payload: Payload): Promise<void> {
     due.flatMap(({ head, base }) => [head, base]),
   );
 
-  for (const [index, pull] of due.entries()) {
+  let told = 0;
+  for (const pull of due) {
     run.stopping.throwIfAborted();
     await importPull(run, pull, payload.run);
-    if (index % PROGRESS_EVERY === PROGRESS_EVERY - 1)
-      await advance(ctx, payload, { done: done + pulls.indexOf(pull) + 1 });
+    if (Date.now() - told < PROGRESS_MS) continue;
+    told = Date.now();
+    await advance(ctx, payload, { done: done + pulls.indexOf(pull) + 1 });
   }
   if (pulls.length === 0) return advance(ctx, payload, { status: 'done' });
   return advance(ctx, payload, { page: payload.page + 1, done: done + pulls.length }, new Date());

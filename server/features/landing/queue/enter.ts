@@ -1,7 +1,7 @@
 // The start of every commit. It lands at once if it has no test to wait for, and else is queued.
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { CommitRequest } from '../../../../models/db/records.ts';
-import { isLanding } from '../../../../models/rules/reviews/reviews.ts';
+import { headVersion, isLanding } from '../../../../models/rules/reviews/reviews.ts';
 import { afterMove, commitObstacle } from '../../../../models/rules/reviews/transitions.ts';
 import { withFreshDirectory } from '../../../access/directory.ts';
 import { signedIn } from '../../../access/policy.ts';
@@ -10,7 +10,12 @@ import { type Context, type Transaction, unrestricted } from '../../../core/cont
 import { Conflict } from '../../../core/errors.ts';
 import { nextId } from '../../../core/ids.ts';
 import type { TaskHandler } from '../../../queue/tasks.ts';
-import { type DepotWriter, headOfBranch, writeDepot } from '../../repositories/index.ts';
+import {
+  type DepotWriter,
+  describeMissing,
+  headOfBranch,
+  writeDepot,
+} from '../../repositories/index.ts';
 import {
   buildCommit,
   committerFor,
@@ -39,6 +44,19 @@ function checkUnchanged({ app }: Context, review: Review, { version }: CommitReq
 function checkRequirements(ctx: Context, review: Review): void {
   const obstacle = commitObstacle(review, committerFor(ctx, review));
   if (obstacle) throw new Conflict(`The review changed before the commit: ${obstacle}.`);
+}
+
+/** A push is refused without its large files, but an import takes whatever the host still had. */
+async function checkHasLargeFiles(
+  ctx: Context,
+  { depot }: DepotWriter,
+  review: Review,
+): Promise<void> {
+  if (!review.versions.some(({ imported }) => imported)) return;
+  const { base, commit } = headVersion(review);
+  const files = await depot.largeFilesIn({ heads: [commit], excluding: base ? [base] : [] });
+  const missing = await describeMissing(ctx, { depot: review.depot, commit }, files);
+  if (missing) throw new Conflict(missing);
 }
 
 /** "Approve and Commit" approves now, so that the queue can tell when an approval is lost. */
@@ -105,6 +123,7 @@ async function commit(committing: Context, request: CommitRequest): Promise<void
     const review = await loadReview(ctx, request.review);
     if (!isLanding(review)) return;
     checkUnchanged(ctx, review, request);
+    await checkHasLargeFiles(ctx, writer, review);
     if (await landAtOnce(ctx, writer, review, request)) return;
     await transactOnReview(ctx, review.id, (tx, current) => enter(tx, current, request));
   });

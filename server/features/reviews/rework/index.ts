@@ -7,4 +7,5 @@ export {
 } from './copies.ts';
 export { type BranchMove, followDeletedBranches } from './deleted-branches.ts';
 export { rebaseAbove, rebaseReview } from './rebase.ts';
+export { retargetReview } from './retarget.ts';
 export { continueUpdate, findObstacle, startUpdate } from './stopped-update.ts';

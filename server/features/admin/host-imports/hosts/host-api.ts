@@ -8,6 +8,8 @@ import { callOut } from '../../../../outbound/index.ts';
 
 const REPLY = { bytes: 64 * 2 ** 20, seconds: 60 };
 
+export class TokenRefused extends BadRequest {}
+
 export class RateLimited extends BadRequest {
   readonly until: number;
 
@@ -72,9 +74,9 @@ export async function ask<Reply>(
   const until = reply && limitedUntil(reply);
   if (until) throw new RateLimited(host, until);
   if (reply?.status === 401)
-    throw new BadRequest(`${host} ${token ? 'does not accept the token' : 'asks for a token'}.`);
+    throw new TokenRefused(`${host} ${token ? 'does not accept the token' : 'asks for a token'}.`);
   if (reply?.status === 403)
-    throw new BadRequest(
+    throw new TokenRefused(
       `${host} does not let ${token ? 'that token' : 'visitors'} read ${new URL(url).pathname}.`,
     );
   if (reply?.status === 404) {

@@ -27,6 +27,8 @@ export interface Pull {
   head: string;
   /** Null if it comes from a fork. */
   sourceBranch: string | null;
+  /** The `owner/name` of the fork that it comes from, if that still exists. */
+  fork: string | null;
   merge: { commit: string | null; by: Person | null } | null;
   created: number;
   closed: number | null;

@@ -16,6 +16,12 @@ export const Someone = z
   .nullable()
   .catch(null);
 
+const Tip = z.object({
+  ref: z.string(),
+  sha: z.string(),
+  repo: z.object({ id: z.int(), full_name: z.string() }).nullish(),
+});
+
 export const SharedPull = z.object({
   number: z.int(),
   title: Text,
@@ -25,8 +31,8 @@ export const SharedPull = z.object({
   draft: z.boolean().catch(false),
   labels: z.array(z.object({ name: z.string() })).catch([]),
   requested_reviewers: z.array(Someone).catch([]),
-  base: z.object({ ref: z.string(), sha: z.string(), repo: z.object({ id: z.int() }).nullish() }),
-  head: z.object({ ref: z.string(), sha: z.string(), repo: z.object({ id: z.int() }).nullish() }),
+  base: Tip,
+  head: Tip,
   merge_commit_sha: CommitId.nullable().catch(null),
   merged_by: Someone,
   merged_at: Moment.nullish(),
@@ -38,6 +44,7 @@ export const SharedPull = z.object({
 export function toPull(pull: z.output<typeof SharedPull>): Pull {
   const { number, title, body, draft, base, head, merged_at } = pull;
   const closedAs = merged_at ? 'merged' : 'closed';
+  const isOwn = head.repo && head.repo.id === base.repo?.id;
   return {
     number,
     title,
@@ -50,7 +57,8 @@ export function toPull(pull: z.output<typeof SharedPull>): Pull {
     branch: base.ref,
     base: base.sha,
     head: head.sha,
-    sourceBranch: head.repo && head.repo.id === base.repo?.id ? head.ref : null,
+    sourceBranch: isOwn ? head.ref : null,
+    fork: isOwn ? null : (head.repo?.full_name ?? null),
     merge: merged_at ? { commit: pull.merge_commit_sha, by: pull.merged_by } : null,
     created: pull.created_at,
     closed: merged_at ?? pull.closed_at ?? null,
