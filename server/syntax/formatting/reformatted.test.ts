@@ -58,6 +58,9 @@ describe('formatting', () => {
 
 it.each([
   ['js', 'a("b c");\n', 'a("b  c");\n'],
+  ['js', '#!/bin/node\na();\n', '\n#!/bin/node\na();\n'],
+  ['c', 'char *s = S(a+b);\n', 'char *s = S(a + b);\n'],
+  ['cpp', '#define s(x) #x\nauto t = s(f(a,b));\n', '#define s(x) #x\nauto t = s(f(a, b));\n'],
   ['js', 'a(`b\nc`);\n', 'a(`b\n\nc`);\n'],
   ['js', 'a(`b\nc`);\n', 'a(`b\r\nc`);\n'],
   ['js', 'a(/b c/);\n', 'a(/b  c/);\n'],

@@ -16,6 +16,8 @@ export interface Gap {
   depth: number;
   /** One of its ends is on a line of the preprocessor. */
   isInDirective: boolean;
+  /** It is among the arguments of what may be a macro. */
+  isInMacro: boolean;
 }
 
 /** The part of a gap's space that has a meaning. */
@@ -58,6 +60,11 @@ function preprocessed(gap: Gap): string {
   return gap.isInDirective ? lineBreak(gap) || gap.space : '';
 }
 
+/** A macro can make a string of an argument, with the spaces inside it. */
+function c(gap: Gap): string {
+  return gap.isInMacro && !gap.isInDirective ? adjacency(gap) : preprocessed(gap);
+}
+
 const OPERATOR = /^[-+*/%^!&|=<>@.:#$?~']+$/;
 
 /** A macro can tell `<-` from `< -`. */
@@ -77,9 +84,9 @@ function css(gap: Gap): string {
 
 /** In a language that is not listed, nothing counts as formatting. */
 export const SPACING: Partial<Record<Grammar, Spacing>> = {
-  c: preprocessed,
+  c,
   'c-sharp': preprocessed,
-  cpp: preprocessed,
+  cpp: c,
   css,
   go: (gap) => (GO_ENDS_STATEMENT.test(gap.before) ? lineBreak(gap) : ''),
   java: () => '',

@@ -31,6 +31,12 @@ function directivesIn(text: string): Uint8Array {
   return marks;
 }
 
+/** The file's own macros, and by convention any name in capitals. */
+function macroTestFor(text: string): (name: string) => boolean {
+  const defined = new Set([...text.matchAll(/#\s*define\s+(\w+)\(/g)].map(([, name]) => name));
+  return (name) => defined.has(name) || /^(_*[A-Z][A-Z\d_]*|assert)$/.test(name);
+}
+
 /** A comment may be a directive for its own line or the next, and a blank line may detach it. */
 function aroundComment(space: string, isAfter: boolean): string {
   const breaks = space.split('\n').length - 1;
@@ -48,24 +54,33 @@ export function tokensOf({ tree, text, grammar, isOverdue }: ParsedFile): Token[
   let opened = 0;
   let depth = 0;
   let followsComment = false;
+  const isMacro = macroTestFor(text);
+  /** The depth of the outermost macro's arguments. */
+  let macroDepth = Number.POSITIVE_INFINITY;
 
   function add(type: string, start: number, end: number): void {
     const { end: from = 0, text: before = '' } = tokens.at(-1) ?? {};
     const [space, after] = [text.slice(from, start), text.slice(start, end)];
     const parent = open[open.length - opened - 1] ?? '';
     const isInDirective = directives[from - 1] === 1 || directives[start] === 1;
-    const gap: Gap = { space, before, after, parent, closed, depth, isInDirective };
+    const isAtEdge = depth === macroDepth && (/^[(,]$/.test(before) || /^[),]$/.test(after));
+    const isInMacro = depth >= macroDepth && !isAtEdge;
+    const gap: Gap = { space, before, after, parent, closed, depth, isInDirective, isInMacro };
+    // It works only at the very start of a file.
+    const isShebang = before === '' && after.startsWith('#!');
     const isComment = type.includes('comment');
     const lead = [
       closed,
       open.slice(open.length - opened),
       type,
       // A grammar may skip text without making a node of it.
-      SPACE.test(space) ? spacing?.(gap) : space,
+      SPACE.test(space) && !isShebang ? spacing?.(gap) : space,
       isComment || followsComment ? aroundComment(space, followsComment) : '',
     ];
     tokens.push({ start, end, text: after, lead: lead.join('|') });
     depth += BRACKETS[after] ?? 0;
+    if (depth < macroDepth)
+      macroDepth = after === '(' && isMacro(before) ? depth : Number.POSITIVE_INFINITY;
     [closed, opened, followsComment] = [[], 0, isComment];
   }
 

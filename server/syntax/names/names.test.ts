@@ -80,3 +80,9 @@ it('never misses a word that a filter was made of', () => {
     { seed: 1 },
   );
 });
+
+it("counts a Rust item's attributes as part of it", async () => {
+  const side = (trait) => ({ path: 'a.rs', content: `#[derive(${trait})]\nstruct S;\n` });
+  const { value } = await changedSymbols({ left: side('Clone'), right: side('Debug') });
+  expect(value).toMatchObject([{ action: 'edit', name: 'S', line: 2 }]);
+});

@@ -111,6 +111,7 @@ export const STRINGS = [
   'string_content',
   'string_fragment',
   'string_literal_content',
+  'string_start',
   'system_lib_string',
   'verbatim_string_literal',
 ];

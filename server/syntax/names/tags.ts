@@ -64,6 +64,12 @@ function unwrap(outer: Node): { name: Node; owner: string | undefined } {
   return { name, owner };
 }
 
+/** In Rust these stand before an item, and not inside it. */
+function withAttributes(node: Node): Node {
+  const before = node.previousNamedSibling;
+  return before?.type === 'attribute_item' ? withAttributes(before) : node;
+}
+
 function tagOf({ captures }: QueryMatch, text: string): Tag[] {
   const captured = (name: string): Node | undefined =>
     captures.find((one) => one.name === name)?.node;
@@ -85,7 +91,7 @@ function tagOf({ captures }: QueryMatch, text: string): Tag[] {
       nameStart: name.startIndex,
       line: name.startPosition.row + 1,
       lastLine: column === 0 ? row : row + 1,
-      start: whole.startIndex,
+      start: withAttributes(whole).startIndex,
       end: whole.endIndex,
       within: (receiver ? unwrap(receiver).name.text : owner) ?? null,
       isLocal: false,

@@ -105,7 +105,11 @@ class Reader {
     if (data.length > 0) return data.map(([type, value]) => this.#output(value, type, type));
     if (text) return [this.#output(text, stringAt(node, 'name') ?? 'stdout', 'text/plain')];
     if (traceback?.children?.length) {
-      return [this.#output(traceback, stringAt(node, 'ename') ?? 'error', 'text/plain', '\n')];
+      const trace = this.#output(traceback, stringAt(node, 'ename') ?? 'error', 'text/plain', '\n');
+      const value = member(node, 'evalue');
+      const message = value && this.#output(value, trace.label, 'text/plain');
+      // Most kernels repeat the message in the traceback.
+      return message && !trace.value.includes(message.value) ? [message, trace] : [trace];
     }
     return [this.#output(node, stringAt(node, 'output_type') ?? 'JSON', 'application/json')];
   }
