@@ -222,6 +222,23 @@ describe('waggle sync', () => {
     expect((await json('author', ['review'], here)).reviews[0].versions).toHaveLength(5);
   });
 
+  it('takes a version that has all of a branch that was rewritten too', async () => {
+    const { tree, here, read, fix, sync } = await scene();
+    await tree.git('commit', '--amend', '--no-edit', '--date=2020-01-01T00:00:00Z');
+    await fix('line 1', 'theirs');
+    const other = await tree.copyFor('author');
+    const [{ id }] = (await world.author.get('reviews?max=1')).reviews;
+    await json('author', ['checkout', `${id}`], { cwd: other.folder });
+    await other.git('rebase', '--force-rebase', '--ignore-date', 'HEAD~2');
+    await other.commit('More', { 'b.txt': 'b\n' });
+    await json('author', ['review'], { ...here, cwd: other.folder });
+    expect(await sync()).toMatchObject({
+      stderr: '',
+      stdout: expect.stringContaining('has version 3'),
+    });
+    expect(read()).toMatch(/^theirs/);
+  });
+
   it('changes nothing where local work is in the way', async () => {
     const { tree, read, write, fix, sync } = await scene();
     await fix('line 1', 'theirs');

@@ -34,6 +34,19 @@ async function versionHeld(
   return undefined;
 }
 
+async function messagesIn(range: string): Promise<string[]> {
+  const log = await clone.git('log', '-z', '--format=%B', range);
+  return log.split('\0').map((message) => message.trim());
+}
+
+/** Whether `latest` has a copy of each commit of `tip`, with its message. A merge has no patch to compare. */
+async function addsNothing(tip: string, latest: string): Promise<boolean> {
+  if (await clone.git('rev-list', '--cherry-pick', '--right-only', `${latest}...${tip}`))
+    return false;
+  const theirs = await messagesIn(`${tip}..${latest}`);
+  return (await messagesIn(`${latest}..${tip}`)).every((message) => theirs.includes(message));
+}
+
 /** The commit that has both the branch's work and the review's latest version. */
 async function combine(
   review: ReviewView,
@@ -60,6 +73,7 @@ async function combine(
   if (await contains(latest, held)) {
     return replay({ onto: tip, from: held, to: latest }, `git cherry-pick ${held}..${latest}`);
   }
+  if (await addsNothing(tip, latest)) return latest;
   throw new Failure(
     'refused',
     `Both ${branch} and the review were rewritten since they last agreed, so nothing was changed. To compare them: git range-diff ${tip}...${latest}`,
@@ -97,6 +111,9 @@ async function sync(reference: string | undefined, flags: ServerFlags): Promise<
     commit === before
       ? `${name} already has version ${version} of review ${review.id}.`
       : `${name} now has version ${version} of review ${review.id}. It was at ${before.slice(0, 10)}.`,
+    ...((review.stack?.position ?? 1) > 1
+      ? ['For a review beneath it in the stack, give its number.']
+      : []),
   ]);
 }
 
