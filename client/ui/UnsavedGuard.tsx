@@ -9,10 +9,12 @@ import { CloseGuard } from './Dialog.tsx';
 export function UnsavedGuard(): ReactNode {
   const [closing, setClosing] = useState<{ close(): void } | null>(null);
   const isDiscarded = useRef(false);
-  const blocker = useBlocker(
-    ({ currentLocation, nextLocation }) =>
-      !isDiscarded.current && currentLocation.pathname !== nextLocation.pathname,
-  );
+  // Back also closes a dialog that the query string has opened.
+  const blocker = useBlocker(({ currentLocation: from, nextLocation: to, historyAction }) => {
+    const leaves =
+      from.pathname !== to.pathname || (historyAction === 'POP' && from.search !== to.search);
+    return leaves && !isDiscarded.current;
+  });
   const isAsking = closing !== null || blocker.state === 'blocked';
   useWindowEvent('beforeunload', (event) => event.preventDefault());
   // The Escape that answers the question reaches the dialog beneath it too.

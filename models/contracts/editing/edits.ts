@@ -100,6 +100,8 @@ export const SharedEdit = z.object({
   suggestions: z.array(z.object({ id: z.int(), edits: z.int(), key: z.string() })),
   /** The first comments of the threads that it was opened from. */
   threads: z.array(z.int()).optional(),
+  /** It has been more private than its review, so its chat is its own. */
+  hasOwnChat: z.literal(true).optional(),
   /** Who has changed its texts through the API, as agents do. Anyone in it can undo that. */
   undoable: z.array(z.string()).optional(),
   created: Time,

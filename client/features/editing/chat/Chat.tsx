@@ -1,4 +1,5 @@
 import { Textarea } from '@mantine/core';
+import { readSessionStorageValue, useSessionStorage } from '@mantine/hooks';
 import { t } from 'i18next';
 import { SendHorizontal, Trash2 } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
@@ -9,7 +10,6 @@ import { call } from '../../../api/call.ts';
 import { asFailure } from '../../../api/failure.ts';
 import { reportFailure } from '../../../api/notices.ts';
 import { useUser } from '../../../api/session.ts';
-import { defineStore } from '../../../api/stores.ts';
 import { applyToRoom, useRoom } from '../../../sync/rooms.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import { Person } from '../../../ui/people/Person.tsx';
@@ -20,9 +20,6 @@ import classes from './chat.module.css';
 /** Someone's messages within this time stand under one name. */
 const GROUPED_SECONDS = 5 * MINUTE;
 const NEAR_END_PX = 40;
-
-/** By user and topic, so that closing the chat loses nothing. */
-const unsent = defineStore(() => new Map<string, string>());
 
 function Message({
   message,
@@ -56,14 +53,10 @@ function Message({
 }
 
 function Writer({ topic, user }: { topic: string; user: string }): ReactNode {
-  const name = `${user} ${topic}`;
-  const [text, setText] = useState(() => unsent().get(name) ?? '');
+  // Closing the chat or reloading the page loses nothing.
+  const unsent = { key: `chat ${user} ${topic}`, defaultValue: '', getInitialValueInEffect: false };
+  const [text, change] = useSessionStorage(unsent);
   const [problem, setProblem] = useState<string | null>(null);
-
-  function change(value: string): void {
-    unsent().set(name, value);
-    setText(value);
-  }
 
   async function send(): Promise<void> {
     if (text.trim() === '') return;
@@ -77,14 +70,14 @@ function Writer({ topic, user }: { topic: string; user: string }): ReactNode {
         : call('POST /edits/:id/chat', { params: { id: topic.slice('edits/'.length) }, body }));
       applyToRoom(`chat:${topic}`, { type: 'chat.added', data });
     } catch (error) {
-      change([text, unsent().get(name)].filter(Boolean).join('\n'));
+      change([text, readSessionStorageValue(unsent)].filter(Boolean).join('\n'));
       const { fields, message } = asFailure(error);
       setProblem(fields.body ?? message);
     }
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+    if (event.key !== 'Enter' || event.shiftKey) return;
     event.preventDefault();
     void send();
   }

@@ -1,5 +1,5 @@
 // The review's tests, run on the unsaved text.
-import { Anchor, Text } from '@mantine/core';
+import { Anchor, Badge, Text } from '@mantine/core';
 import { t } from 'i18next';
 import { Info, OctagonX, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
@@ -109,7 +109,11 @@ function FileFindings({
   });
 }
 
-function Run({ run, ...rest }: Props & { run: TrialRunView }): ReactNode {
+function Run({
+  run,
+  isOutdated,
+  ...rest
+}: Props & { run: TrialRunView; isOutdated: boolean }): ReactNode {
   const { title, status, messages, url, findings } = run;
   const label = t(`editor.tests.statuses.${status}`);
   return (
@@ -117,6 +121,7 @@ function Run({ run, ...rest }: Props & { run: TrialRunView }): ReactNode {
       <div>
         <RunMark status={status} label={label} />
         <bdi>{title}</bdi>
+        {isOutdated && <Badge>{t('editor.tests.isOutdated')}</Badge>}
         {url && (
           <Anchor href={url} target="_blank" rel="noreferrer" inherit>
             {t('editor.tests.log')}
@@ -151,11 +156,16 @@ export function TrialPanel({ problem, ...props }: Props & { problem: string | nu
   return (
     <aside className={classes.threads} aria-label={t('editor.tests.title')}>
       {problem && <Problem>{problem}</Problem>}
-      <Text c="dimmed" size="xs" role="status">
+      <Text
+        c={isOutdated ? undefined : 'dimmed'}
+        fw={isOutdated ? 600 : undefined}
+        size="xs"
+        role="status"
+      >
         {t(isOutdated ? 'editor.tests.outdated' : 'editor.tests.about')}
       </Text>
       {runs.map((run) => (
-        <Run key={run.id} run={run} {...props} />
+        <Run key={run.id} run={run} isOutdated={isOutdated} {...props} />
       ))}
     </aside>
   );

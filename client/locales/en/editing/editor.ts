@@ -39,6 +39,7 @@ export const editor = {
       title: 'Tests',
       show: 'Show the tests: {{status}}',
       about: 'These run on the unsaved text, and do not count for the review.',
+      isOutdated: 'Outdated',
       outdated: 'The text has changed since these ran.',
       statuses: { running: 'Running', pass: 'Passed', fail: 'Failed' },
       log: 'Log',

@@ -40,6 +40,7 @@ export const editor: Translation = {
       title: 'テスト',
       show: 'テストを表示: {{status}}',
       about: '未保存のテキストで実行します。結果はレビューの判定には使われません。',
+      isOutdated: '古い結果',
       outdated: '実行後にテキストが変更されています。',
       statuses: { running: '実行中', pass: '成功', fail: '失敗' },
       log: 'ログ',

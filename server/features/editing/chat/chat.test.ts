@@ -40,3 +40,24 @@ describe("an edit's chat", () => {
     expect(await stored()).not.toContain('Before');
   });
 });
+
+it('keeps a private file from a partner outside its project, and its chat from the review', async () => {
+  const { author, admin, reviewer, app } = world;
+  const { depot, tree } = await world.newDepot({ 'secret/key.txt': 'k\n' });
+  const branches = [{ name: 'Main', paths: `//${depot}/main/secret/...` }];
+  await admin.post('projects', { name: 'Vault', private: true, members: ['author'], branches });
+  const review = await tree.propose('Open', { 'open.txt': 'o\n' });
+  const [{ id }] = (await author.post('edits', { path: `//${depot}/main/open.txt`, review })).edits;
+  const adding = ['POST', `edits/${id}/files`, { path: 'secret/key.txt' }];
+  const seat = (people) => app.database.tables.edits.update({ id }, { $set: { people } });
+
+  await seat(['author', 'reviewer']);
+  expect(await author.refusal(...adding)).toMatch(/^409 .*closed to reviewer/);
+  await seat(['author']);
+  await author.call(...adding);
+  await author.post(`edits/${id}/chat`, { body: 'hunter2' });
+  expect(await chatOf(review)).toEqual([]);
+  expect(await (await reviewer.connect()).subscribe(`chat:edits/${id}`)).toMatchObject({
+    ok: false,
+  });
+});

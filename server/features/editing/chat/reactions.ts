@@ -5,13 +5,14 @@ import type { Transaction } from '../../../core/context.ts';
 import { eraseCopies } from '../../../core/erasure.ts';
 import type { Reactions } from '../../../core/reactions.ts';
 
-/** An edit that is saved as a new review hands its chat on, unless the review is less private. */
+/** An edit that is saved to a review hands its chat on, unless the review is less private. */
 async function handOn(
   tx: Transaction,
   { edit, holds = [] }: EventData<'edit.updated'>,
 ): Promise<void> {
   const id = edit.ending && 'review' in edit.ending && edit.ending.review;
-  const review = edit.review === null && id && (await tx.db.reviews.findOne({ id }));
+  const isOwn = edit.review === null || edit.hasOwnChat;
+  const review = isOwn && id && (await tx.db.reviews.findOne({ id }));
   if (!review || !holds.every((hold) => isHeldBy(review.projects, hold.id))) return;
   await tx.db.chatMessages.updateAll(
     { topic: chatTopicOf(edit) },

@@ -21,7 +21,7 @@ import {
   pathWithin,
   type Target,
 } from './places.ts';
-import { mayJoinUnasked } from './privacy.ts';
+import { barredFrom, mayJoinUnasked } from './privacy.ts';
 import {
   changeEdit,
   checkEditsAllowed,
@@ -110,6 +110,12 @@ export function addFile(ctx: Context, id: string, given: string): Promise<EditRe
     const found = movedAway ? null : await readTextFile(ctx, depot, edit.base, path);
     const key = keyFor(edit, path);
     const file = newFile(key, path, found);
+    const barred = barredFrom(ctx.actor, edit, file);
+    if (barred.length > 0) {
+      throw new Conflict(
+        `${path} is in a private project that is closed to ${barred.join(', ')}. Edit it from its own page.`,
+      );
+    }
     if (edit.stop) file.target = (await depot.fileAt(edit.stop.sides.onto, path))?.id ?? null;
     if (!found) await checkRoomFor(depot, edit.base, edit.files, file);
 

@@ -1,5 +1,5 @@
 // An edit is as private as its review, and as a review of its files would be.
-import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
+import type { EditedFile, SharedEdit } from '../../../../models/contracts/editing/edits.ts';
 import type { Affected } from '../../../../models/contracts/people/projects.ts';
 import type { EditRecord } from '../../../../models/db/schemas/editing.ts';
 import { privateAmong, withHolds } from '../../../../models/rules/people/privacy.ts';
@@ -48,5 +48,18 @@ export function mayJoinUnasked(actor: Actor, edit: EditRecord): boolean {
     readers.every((id) =>
       can({ id, role: directory.roleOf(id), directory }, 'review.view', { depot: null, projects }),
     )
+  );
+}
+
+/** Those who have the edit open, and may not see a file that is to be added to it. */
+export function barredFrom(actor: Actor, edit: EditRecord, added: EditedFile): string[] {
+  const { directory } = actor;
+  const known = holdsAfter(actor, edit).map(({ id }) => id);
+  const projects = holdsAfter(actor, { ...edit, files: [...edit.files, added] })
+    .filter(({ id }) => !known.includes(id))
+    .map(({ id, branches }) => ({ id, branches, hold: { author: actor.id } }));
+  return edit.people.filter(
+    (id) =>
+      !can({ id, role: directory.roleOf(id), directory }, 'review.view', { depot: null, projects }),
   );
 }

@@ -17,7 +17,10 @@ async function holdEdits(
       branchesTouched(tx.actor.directory, project, filesOfEdit(edit), edit.authors).length > 0,
   );
   for (const { id, authors, holds = [] } of touching) {
-    const $set = { holds: withHolds(holds, [project.id], authors[0] ?? null) };
+    const $set = {
+      holds: withHolds(holds, [project.id], authors[0] ?? null),
+      hasOwnChat: true as const,
+    };
     await tx.db.edits.update({ id }, { $set });
   }
   if (touching.length > 0) await changeAccess(tx);

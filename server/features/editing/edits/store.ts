@@ -4,6 +4,7 @@ import type { EditedFile, SharedEdit } from '../../../../models/contracts/editin
 import type { EditRecord } from '../../../../models/db/schemas/editing.ts';
 import { unindexed } from '../../../../models/db/unindexed.ts';
 import { isRestorable } from '../../../../models/rules/editing/edits.ts';
+import { isHeldBy } from '../../../../models/rules/people/privacy.ts';
 import { changeAccess, loadDirectory } from '../../../access/directory.ts';
 import { authorize } from '../../../access/policy.ts';
 import { hiddenAmong } from '../../../access/visibility.ts';
@@ -115,13 +116,21 @@ export async function listEndedEdits(ctx: Context): Promise<SharedEdit[]> {
 /** Stores an edit together with the event that tells of it. */
 export async function storeEdit(tx: Transaction, changed: EditRecord): Promise<EditRecord> {
   const holds = holdsAfter({ ...tx.actor, directory: await loadDirectory(tx.app) }, changed);
-  const edit = { ...changed, holds, updated: now(), revision: changed.revision + 1 };
+  const review =
+    changed.review === null ? null : await tx.db.reviews.findOne({ id: changed.review });
+  const projects = review?.projects ?? [];
+  const isMorePrivate = review && !holds.every((hold) => isHeldBy(projects, hold.id));
+  const edit: EditRecord = {
+    ...changed,
+    ...(isMorePrivate && { hasOwnChat: true }),
+    holds,
+    updated: now(),
+    revision: changed.revision + 1,
+  };
   if (changed.revision > 0 && holds.length > (changed.holds ?? []).length) await changeAccess(tx);
   await (changed.revision === 0
     ? tx.db.edits.insert(edit)
     : tx.db.edits.replace({ id: edit.id }, edit));
-  const review = edit.review === null ? null : await tx.db.reviews.findOne({ id: edit.review });
-  const projects = review?.projects ?? [];
   await tx.record({ type: 'edit.updated', data: { edit: presentEdit(edit), projects, holds } });
   return edit;
 }

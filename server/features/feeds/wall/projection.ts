@@ -15,7 +15,9 @@ export const wallProjection: Reactions = {
     if (!review.pending) await planBranch(tx, review.depot);
   },
   async 'review.updated'(tx, { review, cause }): Promise<void> {
-    await updateWallReview(tx, review.id, isReviewing(review, cause, tx.actor.id));
+    // As in the insights, only a person's response counts.
+    const isAgent = tx.actor.directory.serviceAccounts.has(tx.actor.id ?? '');
+    await updateWallReview(tx, review.id, !isAgent && isReviewing(review, cause, tx.actor.id));
     if (cause.kind === 'committed') await followMoves(tx, review.depot, [review.branch]);
     if (review.versions.some(({ pending }) => !pending)) await followLanded(tx, review);
   },
