@@ -77,3 +77,26 @@ test('a reader hides formatting, and corrects an encoding', async ({ world, open
   await button(page, 'Formatting hidden').click();
   await expect(page.getByText('a(1, 2);')).toBeVisible();
 });
+
+test('the source opens at the place that was being read', async ({ world, open }) => {
+  const text = Array.from({ length: 100 }, (_, at) => `Part ${at}.\n\n`).join('');
+  const { path } = await world.newReview({ 'b.txt': 'b\n' }, { 'a.md': text });
+  const page = await open(world.reviewer, path);
+  await page.mouse.move(800, 400);
+  await page.mouse.wheel(0, 1500);
+  await expect(fileIn(page, 'a.md').filter({ hasText: 'Part 0.' })).not.toBeInViewport();
+  const top = () =>
+    fileIn(page, 'a.md')
+      .evaluateAll((rows) =>
+        rows
+          .filter((row) => row.getBoundingClientRect().top > 90)
+          .map((row) => /Part (\d+)/.exec(row.textContent)?.[1])
+          .find(Boolean),
+      )
+      .then(Number);
+  await expect.poll(top).toBeGreaterThan(20);
+  const reading = await top();
+  await page.getByRole('button', { name: 'Source' }).filter({ visible: true }).last().click();
+  await expect(page.locator('[data-kind=rich]')).toHaveCount(0);
+  await expect.poll(async () => Math.abs((await top()) - reading)).toBeLessThan(4);
+});

@@ -2,7 +2,7 @@ import { type RefObject, useEffect, useLayoutEffect, useRef, useState } from 're
 import type { VirtuosoHandle } from 'react-virtuoso';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import type { Thread } from '../../../models/rules/comments/threads.ts';
-import type { Row } from '../state/rows.ts';
+import { findSameLine, type Row } from '../state/rows.ts';
 import { useActiveElements } from './use-active-elements.ts';
 
 /** The height of the bar that sticks to the top of the window. Rows pass under it. */
@@ -64,11 +64,14 @@ export function useRowAnchoring(
 ): void {
   const activeElements = useActiveElements(list);
   const lastThreads = useRef(threads);
+  const lastRows = useRef(rows);
   useLayoutEffect(() => {
     // Virtuoso draws new rows a moment later, so this still sees the old ones.
     const anchor = anchorRow(list.current);
     const wanted = lastThreads.current === threads ? [] : activeElements();
     lastThreads.current = threads;
+    const former = anchor && lastRows.current;
+    lastRows.current = rows;
     const candidates = wanted.flatMap(heldInView);
     const top = anchor?.getBoundingClientRect().top ?? 0;
 
@@ -83,7 +86,10 @@ export function useRowAnchoring(
       }
       const { row: key, file } = anchor.dataset;
       // So many rows were inserted that the anchor has been unmounted.
-      const index = rows.findIndex((row) => row.key === key);
+      let index = rows.findIndex((row) => row.key === key);
+      // Or its file has switched between its source and a rendered view.
+      const gone = index < 0 && former?.find((row) => row.key === key);
+      if (gone) index = findSameLine(rows, gone);
       if (index >= 0) virtuoso.current?.scrollToIndex({ index, offset: -top });
       else if (anchor.dataset.kind !== 'unloaded') {
         // Its file was collapsed from the sticky header.

@@ -129,6 +129,18 @@ export function shows(row: Row, { file, index }: Place): boolean {
   return row.kind === 'line' ? row.index === index : row.kind === 'header' && index === HEADER;
 }
 
+/** Where the line of a row is once its file is drawn in another way, or -1. */
+export function findSameLine(rows: readonly Row[], former: Row): number {
+  const index = former.kind === 'rich' ? (former.owned[0] ?? HEADER) : indexOf(former);
+  if (index === HEADER) return -1;
+  const folds = (row: Row): boolean =>
+    row.file === former.file &&
+    row.kind === 'fold' &&
+    row.range.start <= index &&
+    index < row.range.end;
+  return rows.findIndex((row) => shows(row, { file: former.file, index }) || folds(row));
+}
+
 const built = new WeakMap<FileView, { inputs: Inputs; rows: Row[] }>();
 
 /** A file's rows. They are built again only if something about that file has changed. */
