@@ -204,7 +204,9 @@ describe("a private project's review", () => {
     const other = await world.outsider.clone(depot);
     await other.git('checkout', 'topic');
     await other.commit('Join in', { 'c.txt': 'c\n' });
-    expect((await other.push('refs/heads/topic')).stderr).not.toMatch(/review/i);
+    // The link is the one that a branch without a review gets.
+    const { stderr } = await other.push('refs/heads/topic');
+    expect(stderr.replace('To start a review of topic', '')).not.toMatch(/review/i);
     expect((await world.author.review(id)).versions).toHaveLength(2);
   });
 });

@@ -312,10 +312,10 @@ it("keeps a project's job view working when its field is renamed or removed", as
   });
   const input = { name: 'C++', members: ['author'], jobview: 'stand (STAND=north | stand=so*)' };
   const [{ id }] = (await world.admin.post('projects', input)).projects;
-  const renamed = { ...(await specFields()).at(-1), name: 'Box' };
+  const renamed = { ...(await specFields()).at(-1), name: 'Row' };
   await world.admin.call('PUT', 'jobspec', { fields: [...others, renamed] });
   expect((await world.admin.get(`projects/${id}`)).projects[0].jobview).toBe(
-    'stand (Box=north | Box=so*)',
+    'stand (Row=north | Row=so*)',
   );
   expect(await world.admin.refusal('PUT', 'jobspec', { fields: others })).toMatch(
     /^409 The job view of C\+\+/,

@@ -160,7 +160,7 @@ describe('erasing', () => {
     expect(await all()).toMatchObject([{ body: '', erased: 'deleted' }, { body: 'So' }]);
     await world.author.call('DELETE', `comments/${reply.id}`);
     expect(await all()).toHaveLength(1);
-    expect((await world.author.review(id)).comments).toEqual([1, 0]);
+    expect((await world.author.review(id)).comments).toEqual([0, 0]);
   });
 
   it('by an administrator leaves no stored copy of any wording', async () => {

@@ -44,7 +44,9 @@ describe('disabling an account', () => {
     expect((await byPassword.get('tokens')).tokens).toEqual([]);
     for (const ended of [browser, byToken])
       expect(await ended.refusal('GET', 'session')).toContain('401');
-    expect((await world.admin.get('audit?kind=user&name=leaver&max=2')).entries).toMatchObject([
+    expect(
+      (await world.admin.get('audit?kind=user&name=leaver&user=admin&max=2')).entries,
+    ).toMatchObject([
       { user: 'admin', changes: [{ field: 'disabled', before: ['true'] }] },
       { user: 'admin', changes: [{ field: 'disabled', after: ['true'] }] },
     ]);

@@ -12,7 +12,7 @@ import { makeGramsPlain } from '../../../../../models/db/migrations/plain-grams.
 import { matchesReview, REVIEW_ORDERS } from '../../../../../models/rules/reviews/review-filter.ts';
 import { newReview, withParticipant } from '../../../../../models/rules/reviews/reviews.ts';
 import { withVote } from '../../../../../models/rules/reviews/votes.ts';
-import { SYSTEM } from '../../../../core/context.ts';
+import { systemActor } from '../../../../access/directory.ts';
 import { storeReviews } from '../../../../testing/stored-reviews.ts';
 import { newDatabaseUrl, sharedServer } from '../../../../testing/test-server.ts';
 import { summarizeReview } from '../present.ts';
@@ -105,7 +105,7 @@ const idsOf = (reviews) => reviews.map(({ id }) => id);
 
 describe('a filtered list of reviews', () => {
   const reviews = fc.sample(reviewParts, { seed: 2026, numRuns: 60 }).map(reviewFrom);
-  const summaries = reviews.map((review) => summarizeReview({ actor: SYSTEM }, review));
+  const summaries = [];
   const viewer = { id: 'admin', groupsOf: (id) => (id === 'admin' ? ['qa'] : []) };
   const mongo_url = newDatabaseUrl();
   const world = sharedServer({ mongo_url });
@@ -115,6 +115,8 @@ describe('a filtered list of reviews', () => {
     await storeReviews(database.tables, reviews);
     await database.close();
     await world.admin.post('groups', { name: 'qa', users: ['admin'] });
+    const actor = await systemActor(world.app);
+    summaries.push(...reviews.map((review) => summarizeReview({ actor }, review)));
   });
 
   it('holds just what the rule matches, in the order of the rule', async () => {
