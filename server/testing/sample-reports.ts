@@ -1,5 +1,5 @@
 // The files in `server/threads/reports/samples/` are as Vitest 4, ESLint 10, Biome 2, pytest with
-// coverage.py 7 and gotestsum 1.8 wrote them for this project, in /tmp/runner/work/hive.
+// coverage.py 7 and gotestsum 1.8 wrote them for this project, in /tmp/runner/builds/hive.
 import { readFileSync } from 'node:fs';
 
 export const SAMPLE_PROJECT = {

@@ -3,10 +3,10 @@
 E       assert -2 == 0
 E        +  where -2 = gain(42, 40)
 
-tests/test_gain.py:10: AssertionError</failure></testcase><testcase classname="tests.test_gain" name="test_scale" time="0.000"><error message="failed on setup with &quot;file /tmp/runner/work/hive/tests/test_gain.py, line 13&#10;  def test_scale(scale):&#10;E       fixture 'scale' not found&#10;&gt;       available fixtures: cache, capfd, capfdbinary, caplog, capsys, capsysbinary, capteesys, cov, doctest_namespace, monkeypatch, no_cover, pytestconfig, record_property, record_testsuite_property, record_xml_attribute, recwarn, subtests, tmp_path, tmp_path_factory, tmpdir, tmpdir_factory&#10;&gt;       use 'pytest --fixtures [testpath]' for help on them.&#10;&#10;/tmp/runner/work/hive/tests/test_gain.py:13&quot;">file /tmp/runner/work/hive/tests/test_gain.py, line 13
+tests/test_gain.py:10: AssertionError</failure></testcase><testcase classname="tests.test_gain" name="test_scale" time="0.000"><error message="failed on setup with &quot;file /tmp/runner/builds/hive/tests/test_gain.py, line 13&#10;  def test_scale(scale):&#10;E       fixture 'scale' not found&#10;&gt;       available fixtures: cache, capfd, capfdbinary, caplog, capsys, capsysbinary, capteesys, cov, doctest_namespace, monkeypatch, no_cover, pytestconfig, record_property, record_testsuite_property, record_xml_attribute, recwarn, subtests, tmp_path, tmp_path_factory, tmpdir, tmpdir_factory&#10;&gt;       use 'pytest --fixtures [testpath]' for help on them.&#10;&#10;/tmp/runner/builds/hive/tests/test_gain.py:13&quot;">file /tmp/runner/builds/hive/tests/test_gain.py, line 13
   def test_scale(scale):
 E       fixture 'scale' not found
 &gt;       available fixtures: cache, capfd, capfdbinary, caplog, capsys, capsysbinary, capteesys, cov, doctest_namespace, monkeypatch, no_cover, pytestconfig, record_property, record_testsuite_property, record_xml_attribute, recwarn, subtests, tmp_path, tmp_path_factory, tmpdir, tmpdir_factory
 &gt;       use 'pytest --fixtures [testpath]' for help on them.
 
-/tmp/runner/work/hive/tests/test_gain.py:13</error></testcase></testsuite></testsuites>
+/tmp/runner/builds/hive/tests/test_gain.py:13</error></testcase></testsuite></testsuites>

@@ -2,7 +2,7 @@
 <!DOCTYPE coverage SYSTEM "http://cobertura.sourceforge.net/xml/coverage-04.dtd">
 <coverage lines-valid="5" lines-covered="2" line-rate="0.4" branches-valid="2" branches-covered="1" branch-rate="0.5" timestamp="1798890286138" complexity="0" version="0.1">
   <sources>
-    <source>/tmp/runner/work/hive</source>
+    <source>/tmp/runner/builds/hive</source>
   </sources>
   <packages>
     <package name="main" line-rate="0.4" branch-rate="0.5">
