@@ -30,17 +30,22 @@ async function flawsOn(page) {
   return flawsIn((await modal.count()) > 0 ? modal.last() : page.locator('html'));
 }
 
+/** A click or a new width leaves the page at any place, and axe faults what is half under a sticky bar. */
+async function scrollToTop(page) {
+  await page.evaluate(() => scrollTo(0, 0));
+  await settle(page);
+}
+
 async function check(page, name, screen) {
   await page.setViewportSize(WIDE);
   await page.emulateMedia({ colorScheme: 'light' });
   await show(page, screen);
+  await scrollToTop(page);
   expect.soft(await flawsOn(page), `${name}, wide and light`).toEqual([]);
 
   await page.setViewportSize(NARROW);
   await page.emulateMedia({ colorScheme: 'dark' });
-  // The new width leaves the page at a random place, and axe faults what is half under a sticky bar.
-  await page.evaluate(() => scrollTo(0, 0));
-  await settle(page);
+  await scrollToTop(page);
   expect.soft(await flawsOn(page), `${name}, narrow and dark`).toEqual([]);
 
   if (name !== 'review' && name !== 'stack') return;

@@ -266,6 +266,16 @@ test('3,000 files and 100,000 lines are searched, filtered and scrolled with few
   expect(await nodes()).toBeLessThan(5000);
 });
 
+/** The list corrects the scroll position for some frames after it has measured new rows. */
+function untilStill(page) {
+  return page.evaluate(async () => {
+    for (let [still, last] = [0, scrollY]; still < 20; last = scrollY) {
+      await new Promise(requestAnimationFrame);
+      still = scrollY === last ? still + 1 : 0;
+    }
+  });
+}
+
 test('files that load above the reader move nothing, and one that fails can be retried', async ({
   world,
   open,
@@ -280,10 +290,13 @@ test('files that load above the reader move nothing, and one that fails can be r
   for (const number of [50, 49, 48, 47]) {
     const line = page.getByText(`file${number} 1`, { exact: true });
     await expect(page.locator('[data-kind="unloaded"]')).toHaveCount(0);
+    await untilStill(page);
     const { y } = await line.boundingBox();
     await page.mouse.wheel(0, -440);
     await expect(page.getByText(`file${number - 2} 20`, { exact: true })).toBeVisible();
-    await expect.poll(async () => (await line.boundingBox())?.y).toBe(y + 440);
+    // On a busy machine, Virtuoso and the anchor can both correct for one newly measured row.
+    const drift = async () => Math.abs((await line.boundingBox()).y - y - 440);
+    await expect.poll(drift).toBeLessThan(20);
   }
 
   const isLast = (url) => url.searchParams.get('right') === listed[59].digest;

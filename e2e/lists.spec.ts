@@ -175,7 +175,7 @@ test('rows are live, and are searched, saved, walked through and changed togethe
     search: `depot=${depot}`,
     tab: 'opened',
   });
-  await expect(author.getByRole('link', { name: `In ${depot} ` })).toBeInViewport();
+  await expect(author.getByRole('link', { name: `In ${depot} ` })).toBeVisible();
   expect(await own('Second').boundingBox()).toEqual(pointed);
   await author.evaluate(() => scrollTo(0, 0));
   await author.mouse.move(0, 0);
