@@ -50,9 +50,9 @@ export function queueOf(world, depot: string, tree) {
   return {
     entries,
     /** A review that adds one file to what the clone knows as `main`. */
-    async propose(name: string, text = `${name}\n`) {
+    async propose(name: string, text = `${name}\n`, title = `Add ${name}`) {
       await tree.git('checkout', '-q', '--detach', 'origin/main');
-      return tree.propose(`Add ${name}`, { [name]: text });
+      return tree.propose(title, { [name]: text });
     },
     commit: (id: number, by = world.author) =>
       by.post(`reviews/${id}/transitions`, { transition: 'approved:commit' }),

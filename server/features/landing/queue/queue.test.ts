@@ -98,7 +98,8 @@ describe('the commit queue', () => {
     const ids = [
       await queue.propose('a'),
       await queue.propose('b'),
-      await queue.propose('a', 'other\n'),
+      // With the same title in the same second, it would count as an amended copy of the first.
+      await queue.propose('a', 'other\n', 'Add another a'),
     ];
     const [a, b, rival] = ids;
     for (const id of ids) await queue.commit(id);
