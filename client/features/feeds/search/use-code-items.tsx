@@ -21,7 +21,7 @@ export function useCodeItems(
   const isAsked = q === typed && q.length >= MIN_LENGTH;
   const { data, failure } = useCall('GET /code', isAsked ? { query: { q, ...scope } } : null);
 
-  const items = (data?.results ?? []).flatMap(({ at, matches }): Item[] => {
+  const items = (data?.results ?? []).flatMap(({ at, matches, stopped }): Item[] => {
     const page = searchAddress({ depot: at.depot, rev: scope?.rev }, q);
     const rows = matches.map(
       ({ path, line, text: title }): Item => ({
@@ -34,7 +34,11 @@ export function useCodeItems(
       }),
     );
     const title = t('code.search.all', { depot: at.depot });
-    return [...rows, { key: page, group: 'code', icon: <Search />, title, run: () => go(page) }];
+    const detail = stopped === 'time' ? t('code.stopped.time') : undefined;
+    return [
+      ...rows,
+      { key: page, group: 'code', icon: <Search />, title, detail, run: () => go(page) },
+    ];
   });
   return { items, isBehind: typed.length >= MIN_LENGTH && !data && !failure };
 }
