@@ -11,6 +11,11 @@ export function isHeldBy(projects: readonly Affected[], id: string): boolean {
   return holdsIn(projects).some((one) => one.id === id);
 }
 
+/** Whether a review's projects hide it from all whom these holds bar. */
+export function coversHolds(projects: readonly Affected[], holds: readonly Affected[]): boolean {
+  return holds.every(({ id }) => isHeldBy(projects, id));
+}
+
 export function privateAmong(directory: Directory, touched: readonly Affected[]): string[] {
   return touched.flatMap(({ id }) => (directory.projects.get(id)?.private ? id : []));
 }

@@ -3,7 +3,7 @@ import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { Outcomes } from '../../../../models/db/records.ts';
 import type { EditRecord } from '../../../../models/db/schemas/editing.ts';
 import { planRuns } from '../../../../models/rules/automation/test-runs.ts';
-import { isHeldBy } from '../../../../models/rules/people/privacy.ts';
+import { coversHolds } from '../../../../models/rules/people/privacy.ts';
 import { authorize, signedIn } from '../../../access/policy.ts';
 import { digest, newSecret } from '../../../access/secrets.ts';
 import type { Context } from '../../../core/context.ts';
@@ -37,7 +37,7 @@ async function reviewToTest(
   authorize(ctx.actor, 'testRun.start', review);
   if (!review.pending) throw new Conflict(`Review ${id} is already committed.`);
   // The review's runners would be given the text, and whoever sees the review can fetch it.
-  if (!holds.every((hold) => isHeldBy(review.projects, hold.id))) {
+  if (!coversHolds(review.projects, holds)) {
     throw new Conflict(
       'This edit has files of a private project that its review lacks. Save it to have it tested.',
     );

@@ -1,6 +1,6 @@
 import type { EventData } from '../../../../models/contracts/events.ts';
 import { chatTopicOf } from '../../../../models/rules/editing/chat.ts';
-import { isHeldBy } from '../../../../models/rules/people/privacy.ts';
+import { coversHolds } from '../../../../models/rules/people/privacy.ts';
 import type { Transaction } from '../../../core/context.ts';
 import { eraseCopies } from '../../../core/erasure.ts';
 import type { Reactions } from '../../../core/reactions.ts';
@@ -13,7 +13,7 @@ async function handOn(
   const id = edit.ending && 'review' in edit.ending && edit.ending.review;
   const isOwn = edit.review === null || edit.hasOwnChat;
   const review = isOwn && id && (await tx.db.reviews.findOne({ id }));
-  if (!review || !holds.every((hold) => isHeldBy(review.projects, hold.id))) return;
+  if (!review || !coversHolds(review.projects, holds)) return;
   await tx.db.chatMessages.updateAll(
     { topic: chatTopicOf(edit) },
     { $set: { topic: `reviews/${review.id}` } },

@@ -37,29 +37,30 @@ export function seesOwnHolds(
   return can(actor, 'review.view', { depot: edit.depot, projects: hasTyped ? [] : holds });
 }
 
+/** Those of `users` who could not see work of the actor's that had these holds. */
+function barredBy(actor: Actor, holds: readonly Affected[], users: readonly string[]): string[] {
+  const { directory } = actor;
+  const projects = holds.map(({ id, branches }) => ({ id, branches, hold: { author: actor.id } }));
+  return users.filter(
+    (id) =>
+      !can({ id, role: directory.roleOf(id), directory }, 'review.view', { depot: null, projects }),
+  );
+}
+
 /** Opening a private file must not add it to an edit that an outsider can read. */
 export function mayJoinUnasked(actor: Actor, edit: EditRecord): boolean {
-  const { directory } = actor;
   const holds = holdsAfter(actor, { ...edit, revision: 0 });
-  const projects = holds.map(({ id, branches }) => ({ id, branches, hold: { author: actor.id } }));
   const readers = [...edit.authors, ...holds.flatMap(({ hold }) => hold?.author ?? [])];
-  return (
-    seesOwnHolds(actor, edit, edit.holds) &&
-    readers.every((id) =>
-      can({ id, role: directory.roleOf(id), directory }, 'review.view', { depot: null, projects }),
-    )
-  );
+  return seesOwnHolds(actor, edit, edit.holds) && barredBy(actor, holds, readers).length === 0;
 }
 
 /** Those who have the edit open, and may not see a file that is to be added to it. */
 export function barredFrom(actor: Actor, edit: EditRecord, added: EditedFile): string[] {
-  const { directory } = actor;
   const known = holdsAfter(actor, edit).map(({ id }) => id);
-  const projects = holdsAfter(actor, { ...edit, files: [...edit.files, added] })
-    .filter(({ id }) => !known.includes(id))
-    .map(({ id, branches }) => ({ id, branches, hold: { author: actor.id } }));
-  return edit.people.filter(
-    (id) =>
-      !can({ id, role: directory.roleOf(id), directory }, 'review.view', { depot: null, projects }),
+  const holds = holdsAfter(actor, { ...edit, files: [...edit.files, added] });
+  return barredBy(
+    actor,
+    holds.filter(({ id }) => !known.includes(id)),
+    edit.people,
   );
 }

@@ -4,7 +4,7 @@ import type { EditedFile, SharedEdit } from '../../../../models/contracts/editin
 import type { EditRecord } from '../../../../models/db/schemas/editing.ts';
 import { unindexed } from '../../../../models/db/unindexed.ts';
 import { isRestorable } from '../../../../models/rules/editing/edits.ts';
-import { isHeldBy } from '../../../../models/rules/people/privacy.ts';
+import { coversHolds } from '../../../../models/rules/people/privacy.ts';
 import { changeAccess, loadDirectory } from '../../../access/directory.ts';
 import { authorize } from '../../../access/policy.ts';
 import { hiddenAmong } from '../../../access/visibility.ts';
@@ -119,7 +119,7 @@ export async function storeEdit(tx: Transaction, changed: EditRecord): Promise<E
   const review =
     changed.review === null ? null : await tx.db.reviews.findOne({ id: changed.review });
   const projects = review?.projects ?? [];
-  const isMorePrivate = review && !holds.every((hold) => isHeldBy(projects, hold.id));
+  const isMorePrivate = review && !coversHolds(projects, holds);
   const edit: EditRecord = {
     ...changed,
     ...(isMorePrivate && { hasOwnChat: true }),
