@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { LiveEvent, StoredEvent } from '../models/contracts/events.ts';
 import type { Present } from '../models/contracts/reviews/presence.ts';
+import type { WorkChange } from '../models/contracts/reviews/work-change.ts';
 import type { RoomRefusal, Snapshot } from '../models/contracts/rooms.ts';
 import type { ClusterTime } from '../models/db/database.ts';
 
@@ -54,6 +55,8 @@ export interface RoomHost<Who extends Identity, Viewer> {
     room: string,
     event: StoredEvent,
   ): Promise<Followed<Viewer> | null>;
+  /** If not, the viewer may still see the room, and it looks as it did. */
+  isConcernedBy(work: WorkChange, viewer: Viewer, room: string): boolean | Promise<boolean>;
   /** Whether the room would look different to a viewer in any of their earlier states. */
   differs(room: string, earlier: readonly Viewer[], viewer: Viewer): Promise<boolean>;
   /** The room that hears who comes and goes in the others. */

@@ -131,9 +131,10 @@ export class Subscription<Who extends Identity, Viewer> {
     change: StoredEvent<'access.changed'>,
   ): Promise<RoomEvent | null> {
     const before = admitted.viewer;
+    const { onlyDirectory, onlyWork } = change.data;
+    if (onlyWork && !(await this.#host.isConcernedBy(onlyWork, before, this.room))) return null;
     const followed =
-      change.data.onlyDirectory &&
-      (await this.#host.followDirectory(this.who, before, this.room, change));
+      onlyDirectory && (await this.#host.followDirectory(this.who, before, this.room, change));
     if (!followed) {
       admitted.viewer = await this.#host.admit(this.who, this.room);
       this.#outdate();

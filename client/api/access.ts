@@ -1,13 +1,13 @@
-import { proxy, useSnapshot } from 'valtio';
 import { queryClient, refetch } from './queries.ts';
 import { defineStore } from './stores.ts';
 
 /** The server reports a change once for each room, and one refetch serves them all. */
 const BURST_MS = 100;
 
-const access = defineStore(() => proxy({ changes: 0, isRefetchDue: false }));
+const access = defineStore(() => ({ isRefetchDue: false }));
 
-function dropHiddenData(): void {
+/** Forgets what is not on screen. */
+export function dropHiddenData(): void {
   queryClient().removeQueries({ type: 'inactive' });
 }
 
@@ -17,7 +17,6 @@ function dropHiddenData(): void {
  */
 export function noteAccessChange(): void {
   const state = access();
-  state.changes += 1;
   dropHiddenData();
   if (state.isRefetchDue) return;
   state.isRefetchDue = true;
@@ -27,9 +26,4 @@ export function noteAccessChange(): void {
     dropHiddenData();
     void refetch({ type: 'active' });
   }, BURST_MS);
-}
-
-/** How many times access has changed. */
-export function useAccessChanges(): number {
-  return useSnapshot(access()).changes;
 }

@@ -62,6 +62,19 @@ async function watch(person, rooms) {
   return { id: person.id, states, events, outdated };
 }
 
+function expectTruth({ id, states }, step) {
+  return vi.waitFor(
+    async () => {
+      const viewer = await viewerFor(id);
+      const truths = await Promise.all([...states.keys()].map((room) => truthOf(viewer, room)));
+      for (const [index, [room, state]] of [...states].entries()) {
+        expect(state, `${room} for ${id} after ${step}`).toEqual(truths[index]);
+      }
+    },
+    { timeout: 20_000, interval: 50 },
+  );
+}
+
 async function addGroup(users) {
   return (await world.admin.post('groups', { name: unique(), users })).groups[0].id;
 }
@@ -178,18 +191,7 @@ describe('a change of the directory', () => {
       if (prng.real53(random) < 0.4) await admin.comment(review, secret);
 
       for (const { id, states, events } of watchers) {
-        await vi.waitFor(
-          async () => {
-            const viewer = await viewerFor(id);
-            const truths = await Promise.all(
-              [...states.keys()].map((room) => truthOf(viewer, room)),
-            );
-            for (const [index, [room, state]] of [...states].entries()) {
-              expect(state, `${room} for ${id} after ${name}`).toEqual(truths[index]);
-            }
-          },
-          { timeout: 20_000, interval: 20 },
-        );
+        await expectTruth({ id, states }, name);
         const sent = JSON.stringify(events.splice(0));
         if (states.get(`review:${review}`) === REFUSED) expect(sent).not.toContain(secret);
       }
@@ -225,6 +227,56 @@ describe('a change of the directory', () => {
     expect(groups).toContainEqual(expect.objectContaining({ id: group, description: 'Others' }));
     expect(projects).toContainEqual(expect.objectContaining({ id: project, minimumUpVotes: 2 }));
     expect(JSON.stringify(projects)).not.toContain('Unheard of');
+  });
+});
+
+describe('a change of one review’s audience or branch', () => {
+  it('leaves no screen stale, and outdates nothing for someone who reads another', async () => {
+    const { admin, author, reviewer } = world;
+    const { depot, tree } = await world.newDepot({ 'file.txt': 'one\n' });
+    await tree.git('push', 'origin', 'HEAD:refs/heads/rel', 'HEAD:refs/heads/next');
+    const branches = [{ name: 'Secret', paths: `//${depot}/rel/...` }];
+    const secret = { name: unique(), members: ['author'], private: true, branches };
+    const [{ id: project }] = (await admin.post('projects', secret)).projects;
+    const id = await tree.propose('Shout', { 'file.txt': 'ONE\n' });
+    await author.post(`reviews/${id}/participants`, { participants: ['reviewer'] });
+    const context = { file: `//${depot}/main/file.txt`, rightLine: 1 };
+    await author.post(`reviews/${id}/comments`, { body: 'Over to @reviewer', context });
+    await author.post('edits', { review: id, path: 'file.txt' });
+    const other = await world.newReview();
+
+    const pageOf = (review, user) => [
+      ...['directory', 'depots', 'mirrors', `turns:${user}`, `inbox:${user}`, `invites:${user}`],
+      ...[`review:${review}`, `findings:${review}/1`, `testruns:${review}/1`, `tour:${review}`],
+      ...[`desk:reviews/${review}`, `chat:reviews/${review}`, `stream:review-${review}`],
+    ];
+    const lists = ['reviews', 'dashboard', 'edits', 'viewers', 'stream:global', 'wall:global'];
+    const concerned = await Promise.all(
+      [author, reviewer].map((one) => watch(one, [...pageOf(id, one.id), ...lists])),
+    );
+    const bystander = await watch(await admin.addUser('ivy'), pageOf(other.id, 'ivy'));
+    const [, outsider] = concerned;
+    const expectCurrent = async (step) => {
+      for (const watcher of [...concerned, bystander]) await expectTruth(watcher, step);
+    };
+    await expectCurrent('the start');
+    expect(outsider.states.get('turns:reviewer').reviews).toContain(id);
+
+    await author.call('PUT', `reviews/${id}/branch`, { branch: 'next' });
+    await expectCurrent('a retarget');
+    expect(outsider.outdated.filter((room) => lists.includes(room))).toEqual([]);
+
+    await author.call('PUT', `reviews/${id}/branch`, { branch: 'rel' });
+    await expectCurrent('a retarget into a private project');
+    expect(outsider.states.get(`review:${id}`)).toBe(REFUSED);
+
+    await admin.post(`projects/${project}/release`, { review: id });
+    await expectCurrent('a release');
+    expect(bystander.outdated).toEqual([]);
+
+    await admin.call('DELETE', `reviews/${id}`);
+    await expectCurrent('an erasure');
+    expect(bystander.outdated.sort()).toEqual(['inbox:ivy', 'invites:ivy', 'turns:ivy']);
   });
 });
 

@@ -9,7 +9,7 @@ import {
 } from 'valtio';
 import type { LiveEvent } from '../../models/contracts/events.ts';
 import type { RoomKind, RoomRefusal, Snapshot, Snapshots } from '../../models/contracts/rooms.ts';
-import { noteAccessChange } from '../api/access.ts';
+import { dropHiddenData, noteAccessChange } from '../api/access.ts';
 import { Failure } from '../api/failure.ts';
 import { checkSession } from '../api/login.ts';
 import { HISTORY_MS, PREFETCH_MS, putInCache, queryClient } from '../api/queries.ts';
@@ -25,6 +25,12 @@ const CACHED_WHEN_LEFT = /^(reviews|depots|mirrors|directory|dashboard|(stream|v
 
 /** The server renders without these, since what they fill in moves nothing. */
 const READ_IN_BROWSER = /^((inbox|turns|invites|tour|chat):.*|edits|jobs)$/;
+
+/**
+ * Nothing that is read over HTTP rests on these alone. Most windows are in them, so reading
+ * everything again when one is outdated would turn one private review into everybody's wait.
+ */
+const SELF_CONTAINED = /^((inbox|turns|invites|overlaps|stack):.*|edits|viewers)$/;
 
 const UNAVAILABLE = 503;
 const RETRY_MS = 2000;
@@ -198,7 +204,8 @@ export function syncRooms(): void {
     if (event.type === 'directory.changed') retryRefused(event.room);
   });
   socket().on('outdated', ({ room }) => {
-    noteAccessChange();
+    if (SELF_CONTAINED.test(room)) dropHiddenData();
+    else noteAccessChange();
     roomNamed(room).isOutdated = true;
     resubscribe(room);
     retryRefused(room);

@@ -44,6 +44,7 @@ import { ReviewCause } from './reviews/review-causes.ts';
 import { Review, ReviewSummary, ReviewTab, ReviewView } from './reviews/reviews.ts';
 import { reworkEvents, reworkLiveEvents } from './reviews/rework.ts';
 import { viewEvents } from './reviews/views.ts';
+import { WorkChange } from './reviews/work-change.ts';
 
 /** Why a comment changed. A reply has `followed` its parent into the archive or out of it. */
 export const CommentCause = z.enum([
@@ -172,6 +173,8 @@ export const DomainEvent = z.discriminatedUnion('type', [
     user: z.string().nullable(),
     /** Nothing but the directory changed, so comparing it tells whom that concerns. */
     onlyDirectory: z.literal(true).optional(),
+    /** Nothing but this work changed, so only the rooms that show it are concerned. */
+    onlyWork: WorkChange.optional(),
   }),
 ]);
 export type DomainEvent = z.infer<typeof DomainEvent>;

@@ -76,7 +76,7 @@ export async function changeDirectory(tx: Transaction): Promise<void> {
 }
 
 /**
- * Follows any other write that changes who may see what, such as a setting or a hold on a review.
+ * Follows any other write that changes who may see what, such as a setting.
  * It has every subscription checked again and outdated, and covers writes to the directory too.
  */
 export async function changeAccess(tx: Transaction): Promise<void> {

@@ -1,4 +1,5 @@
 import type { EventType, LiveEvent, StoredEvent } from '../../models/contracts/events.ts';
+import type { WorkChange } from '../../models/contracts/reviews/work-change.ts';
 import type { RoomKind, Snapshots } from '../../models/contracts/rooms.ts';
 import type { DirectoryChange } from '../../models/rules/people/directory-change.ts';
 import type { Context } from './context.ts';
@@ -24,6 +25,15 @@ export interface RoomDefinition<Snapshot> {
   isProjected?: true;
   /** Whether a change outdates what that comparison would miss, such as a list's later pages. */
   isOutdatedBy?(ctx: Context, key: string, change: DirectoryChange): boolean | Promise<boolean>;
+  /** It shows no review, change or edit. */
+  showsNoWork?: true;
+  /** The one review that it is about, if any. No other work can outdate it then. */
+  reviewOf?(key: string): number | null;
+  /**
+   * Whether a list has the work in it for someone who sees all. Without this, a room is checked and
+   * outdated whenever the audience of any work changes.
+   */
+  lists?(ctx: Context, key: string, work: WorkChange): Promise<boolean>;
   /** Tells a viewer of a change, in place of a new snapshot. Viewers who are alike share it. */
   eventFor?(viewer: Context, change: DirectoryChange): LiveEvent;
 }

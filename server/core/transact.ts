@@ -4,6 +4,7 @@ import { retryOnDuplicateKey } from '../../models/db/table.ts';
 import { reviewOfTopic, topicsIn } from '../../models/rules/topics.ts';
 import type { Context, RequestKey, Transaction } from './context.ts';
 import { Conflict } from './errors.ts';
+import { withIdBlock } from './ids.ts';
 import { preloadFor, projectEarlier, projectLater } from './late-projection.ts';
 import { asUnavailable } from './outages.ts';
 import { EventQueue } from './reactions.ts';
@@ -27,12 +28,10 @@ async function project(tx: Transaction, events: EventQueue, topics: string[]): P
     await projectLater(tx, unprojected, topics);
     return true;
   }
-  await projectEarlier(
-    tx,
-    topics.filter((topic) => reviewOfTopic(topic) !== null),
-  );
+  const reviews = topics.filter((topic) => reviewOfTopic(topic) !== null);
+  await projectEarlier(tx, reviews);
   await preloadFor(tx, topics);
-  await events.project(tx);
+  await events.project(withIdBlock(tx, 'activity', reviews.length));
   return false;
 }
 

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { Tables } from '../../models/db/database.ts';
 import type { TaskPayloads, TaskType } from '../../models/db/records.ts';
 import type { Task } from '../../models/db/schemas/system.ts';
 import type { Context, Transaction } from '../core/context.ts';
@@ -54,6 +55,21 @@ export async function enqueue<Type extends TaskType>(
 
 /** Stores a task for the system, unless the same one is waiting to start. Returns its id. */
 export async function enqueueOnce<Type extends TaskType>(
+  tx: Transaction,
+  type: Type,
+  payload: TaskPayloads[Type],
+): Promise<string> {
+  const key = JSON.stringify([type, payload]);
+  const planned = plannedOnce.get(tx.db) ?? new Map<string, string>();
+  const id = planned.get(key) ?? (await joinOrEnqueue(tx, type, payload));
+  plannedOnce.set(tx.db, planned.set(key, id));
+  return id;
+}
+
+/** The tasks that each transaction has asked for. A large push asks for the same one many times. */
+const plannedOnce = new WeakMap<Tables, Map<string, string>>();
+
+async function joinOrEnqueue<Type extends TaskType>(
   tx: Transaction,
   type: Type,
   payload: TaskPayloads[Type],

@@ -8,6 +8,7 @@ export const jobRooms: RoomDefinitions<'jobs'> = {
   jobs: {
     name: /^jobs$/,
     showsOnlyRights: true,
+    showsNoWork: true,
     admit: ({ actor }) => authorize(actor, 'site.view'),
     // A new snapshot may follow missed events, so it gets a new mark, which makes lists reload.
     snapshot: async (ctx) => ({ spec: await loadSpec(ctx), mark: randomUUID() }),

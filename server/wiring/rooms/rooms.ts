@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { StoredEvent } from '../../../models/contracts/events.ts';
+import type { WorkChange } from '../../../models/contracts/reviews/work-change.ts';
 import {
   DisplayAuth,
   type RoomRefusal,
@@ -164,6 +165,17 @@ export class Rooms {
       event: eventOfChange(viewer, room, change),
       mayDiffer: mayDiffer(room, change),
     };
+  }
+
+  isConcernedBy(work: WorkChange, viewer: Context, name: string): boolean | Promise<boolean> {
+    const { definition, key } = this.#find(name);
+    const review = definition.reviewOf?.(key);
+    if (review) return work.reviews.includes(review);
+    if (definition.showsNoWork || work.kind === 'retarget') return false;
+    const { lists } = definition;
+    // What was erased can no longer be looked for.
+    if (!lists || work.kind === 'erasure') return true;
+    return this.#comparing.run(name, (round) => lists(round.within(viewer), key, work));
   }
 
   differs(name: string, earlier: readonly Context[], viewer: Context): Promise<boolean> {

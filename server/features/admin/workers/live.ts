@@ -6,6 +6,7 @@ export const workerRooms: RoomDefinitions<'health'> = {
   health: {
     name: /^health$/,
     showsOnlyRights: true,
+    showsNoWork: true,
     admit: ({ actor }) => authorize(actor, 'site.seeHealth'),
     snapshot: async (ctx) => ({ status: (await loadReport(ctx)).status }),
   },

@@ -11,6 +11,7 @@ export const findingRooms: RoomDefinitions<'findings'> = {
   findings: {
     name: /^findings:([1-9]\d*\/[1-9]\d*)$/,
     isShared: true,
+    reviewOf: (key) => parseKey(key)[0],
     admit: (ctx, key) => loadReview(ctx, parseKey(key)[0]),
     snapshot: async (ctx, key) => ({ checks: await listFindings(ctx, ...parseKey(key)) }),
   },

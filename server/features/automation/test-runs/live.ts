@@ -8,6 +8,7 @@ export const testRunRooms: RoomDefinitions<'testruns'> = {
   testruns: {
     name: /^testruns:([1-9]\d*\/[1-9]\d*)$/,
     isShared: true,
+    reviewOf: (key) => Number.parseInt(key, 10),
     admit: (ctx, key) => loadReview(ctx, Number.parseInt(key, 10)),
     async snapshot(ctx, key): Promise<Snapshots['testruns']> {
       const [review = 0, version] = key.split('/').map(Number);

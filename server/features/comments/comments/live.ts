@@ -14,6 +14,7 @@ export const topicRooms: RoomDefinitions<'review' | 'change' | 'job'> = {
   review: {
     name: /^review:([1-9]\d*)$/,
     isShared: true,
+    reviewOf: Number,
     admit: (ctx, id) => loadReview(ctx, Number(id)),
     snapshot: async (ctx, id) => ({
       review: presentReview(ctx, await loadReview(ctx, Number(id))),

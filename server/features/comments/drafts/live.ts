@@ -1,5 +1,6 @@
 import type { Topic } from '../../../../models/contracts/comments/comments.ts';
 import { ownRoomOfTopic, parseTopic } from '../../../../models/rules/rooms.ts';
+import { reviewOfTopic } from '../../../../models/rules/topics.ts';
 import type { Broadcasts, RoomDefinitions } from '../../../core/live.ts';
 import { ownMarks } from '../../reviews/index.ts';
 import { loadCommentTarget } from '../comments/index.ts';
@@ -9,6 +10,7 @@ export const draftRooms: RoomDefinitions<'desk'> = {
   desk: {
     name: /^desk:((?:reviews|changes)\/[1-9]\d*|jobs\/job(?:\d{6}|[1-9]\d{6,}))$/,
     showsOnlyRights: true,
+    reviewOf: reviewOfTopic,
     admit: (ctx, topic) => loadCommentTarget(ctx, topic as Topic),
     snapshot: async (ctx, topic) => {
       const { kind, id } = parseTopic(topic as Topic);

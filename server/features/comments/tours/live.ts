@@ -7,6 +7,7 @@ export const tourRooms: RoomDefinitions<'tour'> = {
     name: /^tour:(\d{1,15})$/,
     isShared: true,
     showsOnlyRights: true,
+    reviewOf: Number,
     admit: (ctx, id) => loadReview(ctx, Number(id)),
     async snapshot(ctx, id): Promise<{ revision: number; count: number }> {
       const { revision, steps } = await tourOf(ctx, Number(id));

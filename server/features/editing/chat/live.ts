@@ -1,3 +1,4 @@
+import { reviewOfTopic } from '../../../../models/rules/topics.ts';
 import type { Broadcasts, RoomDefinitions } from '../../../core/live.ts';
 import { listMessages, loadChatOwner } from './queries.ts';
 
@@ -5,6 +6,7 @@ export const chatRooms: RoomDefinitions<'chat'> = {
   chat: {
     name: /^chat:(reviews\/[1-9]\d*|edits\/\w+)$/,
     showsOnlyRights: true,
+    reviewOf: reviewOfTopic,
     admit: loadChatOwner,
     snapshot: async (ctx, topic) => ({ messages: (await listMessages(ctx, topic)).toReversed() }),
   },

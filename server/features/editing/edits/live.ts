@@ -1,3 +1,4 @@
+import { unindexed } from '../../../../models/db/unindexed.ts';
 import { authorize, can } from '../../../access/policy.ts';
 import type { Broadcasts, RoomDefinitions } from '../../../core/live.ts';
 import { seesOwnHolds } from './privacy.ts';
@@ -8,6 +9,9 @@ export const editRooms: RoomDefinitions<'edits' | 'edit'> = {
     name: /^edits$/,
     isShared: true,
     showsOnlyRights: true,
+    lists: async ({ db }, _key, { kind, reviews }) =>
+      kind === 'edits' ||
+      (await db.edits.findOne(unindexed({ review: { $in: reviews } }))) !== null,
     admit: (ctx) => authorize(ctx.actor, 'site.view'),
     snapshot: async (ctx) => ({
       edits: await listOpenEdits(ctx),

@@ -2,10 +2,11 @@ import type { EventData } from '../../../../models/contracts/events.ts';
 import { unindexed } from '../../../../models/db/unindexed.ts';
 import { isHeldBy, withHolds } from '../../../../models/rules/people/privacy.ts';
 import { branchesTouched } from '../../../../models/rules/people/projects.ts';
-import { changeAccess } from '../../../access/directory.ts';
+import { changeWork } from '../../../access/work-changes.ts';
 import type { Transaction } from '../../../core/context.ts';
 import type { Reactions } from '../../../core/reactions.ts';
 import { filesOfEdit } from './privacy.ts';
+import { storeEdit } from './store.ts';
 
 async function holdEdits(
   tx: Transaction,
@@ -23,15 +24,29 @@ async function holdEdits(
     };
     await tx.db.edits.update({ id }, { $set });
   }
-  if (touching.length > 0) await changeAccess(tx);
+  if (touching.length > 0) await changeWork(tx, { kind: 'edits', reviews: [] });
+}
+
+async function followRetarget(
+  tx: Transaction,
+  { review, depot, from, to }: EventData<'review.retargeted'>,
+): Promise<void> {
+  for (const edit of await tx.db.edits.find({ depot, branch: from, review })) {
+    await storeEdit(tx, { ...edit, branch: to });
+  }
+}
+
+async function releaseEdits(
+  tx: Transaction,
+  { project: id, review }: EventData<'project.released'>,
+): Promise<void> {
+  if (review !== null) return;
+  await tx.db.edits.updateAll(unindexed({ 'holds.id': id }), { $pull: { holds: { id } } });
+  await changeWork(tx, { kind: 'edits', reviews: [] });
 }
 
 export const editReactions: Reactions = {
-  'review.retargeted': ({ db }, { review, depot, from, to }) =>
-    db.edits.updateAll({ depot, branch: from, review }, { $set: { branch: to } }),
+  'review.retargeted': followRetarget,
   'project.held': holdEdits,
-  async 'project.released'({ db }, { project: id, review }): Promise<void> {
-    if (review !== null) return;
-    await db.edits.updateAll(unindexed({ 'holds.id': id }), { $pull: { holds: { id } } });
-  },
+  'project.released': releaseEdits,
 };

@@ -5,9 +5,10 @@ import type { EditRecord } from '../../../../models/db/schemas/editing.ts';
 import { unindexed } from '../../../../models/db/unindexed.ts';
 import { isRestorable } from '../../../../models/rules/editing/edits.ts';
 import { coversHolds } from '../../../../models/rules/people/privacy.ts';
-import { changeAccess, loadDirectory } from '../../../access/directory.ts';
+import { loadDirectory } from '../../../access/directory.ts';
 import { authorize } from '../../../access/policy.ts';
 import { hiddenAmong } from '../../../access/visibility.ts';
+import { changeWork } from '../../../access/work-changes.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { Conflict, Forbidden, NotFound } from '../../../core/errors.ts';
@@ -127,7 +128,9 @@ export async function storeEdit(tx: Transaction, changed: EditRecord): Promise<E
     updated: now(),
     revision: changed.revision + 1,
   };
-  if (changed.revision > 0 && holds.length > (changed.holds ?? []).length) await changeAccess(tx);
+  if (changed.revision > 0 && holds.length > (changed.holds ?? []).length) {
+    await changeWork(tx, { kind: 'edits', reviews: [] });
+  }
   await (changed.revision === 0
     ? tx.db.edits.insert(edit)
     : tx.db.edits.replace({ id: edit.id }, edit));

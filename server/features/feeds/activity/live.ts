@@ -9,6 +9,7 @@ export const activityRooms: RoomDefinitions<'stream'> = {
     name: /^stream:(.+)$/,
     isShared: true,
     isProjected: true,
+    reviewOf: (stream) => Number(/^review-(\d+)$/.exec(stream)?.[1]) || null,
     admit: checkStream,
     // Its later pages may name a project that is gone.
     isOutdatedBy: (_ctx, _stream, change) => change.removedProjects.length > 0,

@@ -84,6 +84,12 @@ export const inboxRooms: RoomDefinitions<'inbox'> = {
     name: /^inbox:(.+)$/,
     showsOnlyRights: true,
     isProjected: true,
+    async lists({ db }, user, { kind, reviews }): Promise<boolean> {
+      if (kind !== 'reviews') return kind === 'changes';
+      return (
+        await db.inbox.distinct('user', { 'item.details.review': { $in: reviews } })
+      ).includes(user);
+    },
     admit({ actor }, user): void {
       if (signedIn(actor) !== user) throw new Forbidden("You may not read someone else's inbox.");
     },

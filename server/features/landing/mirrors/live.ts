@@ -8,6 +8,7 @@ export const mirrorRooms: RoomDefinitions<'mirrors'> = {
     name: /^mirrors$/,
     isShared: true,
     showsOnlyRights: true,
+    showsNoWork: true,
     admit: (ctx) => authorize(ctx.actor, 'site.view'),
     snapshot: async (ctx) => ({ mirrors: await listMirrors(ctx) }),
   },

@@ -34,6 +34,7 @@ export const directoryRooms: RoomDefinitions<'directory'> = {
   directory: {
     name: /^directory$/,
     isShared: true,
+    showsNoWork: true,
     admit: (ctx) => authorize(ctx.actor, 'site.view'),
     eventFor,
     snapshot: async (ctx) => ({

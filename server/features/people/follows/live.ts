@@ -12,6 +12,7 @@ export const followRooms: RoomDefinitions<'followers'> = {
   followers: {
     name: /^followers:((?:user|project)-.+)$/,
     showsOnlyRights: true,
+    showsNoWork: true,
     admit: followedIn,
     snapshot: async (ctx, key) => ({
       followers: await followersOf(ctx, await followedIn(ctx, key)),

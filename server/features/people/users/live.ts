@@ -5,6 +5,7 @@ export const userRooms: RoomDefinitions<'user'> = {
   user: {
     name: /^user:(.+)$/,
     showsOnlyRights: true,
+    showsNoWork: true,
     admit: loadUser,
     snapshot: async (ctx, id) => ({ user: presentUser(ctx.actor, await loadUser(ctx, id)) }),
   },

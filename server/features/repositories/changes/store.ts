@@ -9,7 +9,9 @@ import type { Reactions } from '../../../core/reactions.ts';
 import { unreviewedAmong } from './queries.ts';
 
 export async function linkToReview({ db }: Transaction, id: number, review: number): Promise<void> {
-  await db.changes.update({ id }, { $set: { review } });
+  // The change is usually new in this transaction, and then this takes no trip to the database.
+  const change = await db.changes.findOne({ id });
+  if (change) await db.changes.replace({ id }, { ...change, review });
 }
 
 /** Leaves alone the commits that already belong to a review. */

@@ -8,6 +8,7 @@ export const depotRooms: RoomDefinitions<'depots'> = {
     name: /^depots$/,
     isShared: true,
     showsOnlyRights: true,
+    showsNoWork: true,
     admit: (ctx) => authorize(ctx.actor, 'site.view'),
     snapshot: async (ctx) => ({ depots: await listDepots(ctx) }),
   },

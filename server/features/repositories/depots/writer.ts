@@ -9,6 +9,7 @@ import type { Intent } from '../../../../models/db/schemas/repositories.ts';
 import { unindexed } from '../../../../models/db/unindexed.ts';
 import { loadDirectory } from '../../../access/directory.ts';
 import { authorize } from '../../../access/policy.ts';
+import { changeWorkTogether } from '../../../access/work-changes.ts';
 import { type App, type Context, contextFor, SYSTEM } from '../../../core/context.ts';
 import { Conflict, Forbidden } from '../../../core/errors.ts';
 import { withLease } from '../../../core/lease.ts';
@@ -75,7 +76,9 @@ async function finish(app: App, intent: Intent): Promise<void> {
     await transact({ ...ctx, requestKey: isLast ? request : null }, async (tx) => {
       if (await advanceIntent(tx.db, seen, isLast ? 'done' : { closed })) {
         await tx.db.reviews.preload(reviews);
-        for (const close of batch) await close(tx);
+        await changeWorkTogether(tx, async () => {
+          for (const close of batch) await close(tx);
+        });
         if (isLast) await journalMoves(tx, intent);
       }
       return request?.result;

@@ -9,6 +9,7 @@ export const browserRooms: RoomDefinitions<'files'> = {
     name: /^files:(.+)$/,
     isShared: true,
     showsOnlyRights: true,
+    showsNoWork: true,
     admit: loadDepot,
     async snapshot(ctx, key): Promise<{ mark: string }> {
       const { name, status } = await loadDepot(ctx, key);

@@ -8,6 +8,7 @@ export const lockRooms: RoomDefinitions<'locks'> = {
     name: /^locks:(.+)$/,
     isShared: true,
     showsOnlyRights: true,
+    showsNoWork: true,
     admit: loadDepot,
     snapshot: async (ctx, depot) => ({ locks: await listLocks(ctx, depot) }),
   },

@@ -17,6 +17,10 @@ export const dashboardRooms: RoomDefinitions<'dashboard' | 'turns'> = {
   turns: {
     name: /^turns:(.+)$/,
     showsOnlyRights: true,
+    async lists({ db }, user, { reviews }): Promise<boolean> {
+      const changed = await db.reviews.find({ id: { $in: reviews } });
+      return changed.some(({ turns }) => turns.some((turn) => turn.user === user));
+    },
     admit({ actor }, user): void {
       if (signedIn(actor) !== user) throw new Forbidden("You may not watch someone else's turns.");
     },
@@ -45,11 +49,14 @@ function present(
   { data: { review } }: { data: ReviewUpdate },
   room: string,
 ): LiveEvent | null {
-  if (!can(viewer.actor, 'review.view', review)) return null;
+  const sees = can(viewer.actor, 'review.view', review);
   if (room === 'dashboard') {
+    if (!sees) return null;
     return { type: 'dashboard.updated', data: { id: review.id, review: entryFor(viewer, review) } };
   }
   const isYours = review.turns.some(({ user }) => user === viewer.actor.id);
+  // Someone who is shut out by this very update still has to lose their turn.
+  if (isYours && !sees) return null;
   return { type: 'turn.passed', data: { review: review.id, isYours } };
 }
 

@@ -3,7 +3,7 @@ import { can, signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { Forbidden } from '../../../core/errors.ts';
 import type { Broadcasts, RoomDefinitions } from '../../../core/live.ts';
-import { listPresentations } from '../viewers/index.ts';
+import { listPresentations, usersByReview } from '../viewers/index.ts';
 import { listAsks } from './asks.ts';
 
 function roomsOf(users: readonly string[]): string[] {
@@ -20,6 +20,11 @@ export const inviteRooms: RoomDefinitions<'invites'> = {
   invites: {
     name: /^invites:(.+)$/,
     showsOnlyRights: true,
+    async lists({ db }, _user, { reviews }): Promise<boolean> {
+      const presenters = usersByReview(await db.presence.find({ presenting: true }));
+      if (reviews.some((id) => presenters.has(id))) return true;
+      return (await db.asks.findOne({ review: { $in: reviews } })) !== null;
+    },
     admit({ actor }, user): void {
       if (signedIn(actor) !== user)
         throw new Forbidden("You may not watch someone else's invites.");

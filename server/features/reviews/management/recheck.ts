@@ -80,8 +80,8 @@ export const recheckReactions: Reactions = {
   },
   'settings.updated': planRecheck,
   'settings.reloaded': planRecheck,
-  async 'access.changed'(tx, { user }): Promise<void> {
-    if (user === null) await planRecheck(tx);
+  async 'access.changed'(tx, { user, onlyWork }): Promise<void> {
+    if (user === null && !onlyWork) await planRecheck(tx);
   },
 };
 

@@ -6,7 +6,8 @@ import { branchesToConfirm } from '../../../../models/rules/people/confirmation.
 import { isHeldBy, withHolds } from '../../../../models/rules/people/privacy.ts';
 import { branchesTouched } from '../../../../models/rules/people/projects.ts';
 import { projectFacet } from '../../../../models/rules/reviews/review-criteria.ts';
-import { changeAccess, systemActor } from '../../../access/directory.ts';
+import { systemActor } from '../../../access/directory.ts';
+import { changeWork } from '../../../access/work-changes.ts';
 import { type Context, contextFor } from '../../../core/context.ts';
 import { transact } from '../../../core/transact.ts';
 import type { TaskHandler } from '../../../queue/tasks.ts';
@@ -29,7 +30,8 @@ async function holdChanges(ctx: Context, project: Project, depot: string): Promi
   for (const [index, { id, shelvedBy, holds = [] }] of touching.entries()) {
     await transact(ctx, async (tx) => {
       await setChangeHolds(tx, id, withHolds(holds, [project.id], shelvedBy));
-      if (index === touching.length - 1) await changeAccess(tx);
+      if (index < touching.length - 1) return;
+      await changeWork(tx, { kind: 'changes', reviews: [] });
     });
   }
 }

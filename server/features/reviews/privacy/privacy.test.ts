@@ -1,5 +1,8 @@
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { confirmProjects } from '../../../../models/db/migrations/privacy.ts';
+import { changeDirectory } from '../../../access/directory.ts';
+import { contextFor, SYSTEM } from '../../../core/context.ts';
+import { transact } from '../../../core/transact.ts';
 import { startListener } from '../../../testing/services/listener.ts';
 import { sharedServer } from '../../../testing/test-server.ts';
 
@@ -247,6 +250,8 @@ describe('a private project from before paths were confirmed', () => {
     await native.collection('projects').updateOne({ id: project }, { $unset });
 
     await confirmProjects(native);
+    // A real migration runs before the server has read the directory.
+    await transact(contextFor(world.app, SYSTEM), changeDirectory);
     await expect.poll(() => isPublic(id)).toBe(false);
     expect(
       (await world.outsider.get(`projects/${project}`)).projects[0].unconfirmedBranches,

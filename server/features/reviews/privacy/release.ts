@@ -4,8 +4,9 @@ import type { Affected, Project } from '../../../../models/contracts/people/proj
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { isHeldBy, releasedFrom } from '../../../../models/rules/people/privacy.ts';
 import { projectFacet } from '../../../../models/rules/reviews/review-criteria.ts';
-import { changeAccess } from '../../../access/directory.ts';
+import { changeDirectory } from '../../../access/directory.ts';
 import { authorize, can } from '../../../access/policy.ts';
+import { changeWork } from '../../../access/work-changes.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict, invalidField, NotFound } from '../../../core/errors.ts';
 import { transact } from '../../../core/transact.ts';
@@ -56,7 +57,7 @@ function releaseUnreviewed(ctx: Context, { id }: Project): Promise<void> {
     })) {
       await setChangeHolds(tx, change.id, without(change.holds));
     }
-    await changeAccess(tx);
+    await changeWork(tx, { kind: 'changes', reviews: [] });
   });
 }
 
@@ -70,5 +71,7 @@ export async function release(asking: Context, id: string, review?: number): Pro
   await transact(ctx, (tx) => tx.record({ type: 'project.released', data }));
   await setReviewProjects(ctx, held, ({ projects }) => releasedFrom(projects, project.id));
   if (!review) await releaseUnreviewed(ctx, project);
+  // Whoever was refused a review is in none of its rooms. This has their window ask again.
+  await transact(ctx, changeDirectory);
   return held.length;
 }

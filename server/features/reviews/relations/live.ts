@@ -18,6 +18,8 @@ export const overlapRooms: RoomDefinitions<'overlaps'> = {
   overlaps: {
     name: /^overlaps:(.+)$/,
     showsOnlyRights: true,
+    lists: async ({ db }, depot, { reviews }) =>
+      (await db.reviews.distinct('depot', { id: { $in: reviews } })).includes(depot),
     admit: loadDepot,
     // Anything may have happened since the last snapshot.
     snapshot: async () => ({ mark: new Date().toISOString() }),

@@ -11,7 +11,7 @@ import {
 import { headVersion, withCommit, withVersion } from '../../../../models/rules/reviews/reviews.ts';
 import { withState } from '../../../../models/rules/reviews/transitions.ts';
 import { freshTurns } from '../../../../models/rules/reviews/turns.ts';
-import { changeAccess } from '../../../access/directory.ts';
+import { changeWork } from '../../../access/work-changes.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { eraseTopicsOf } from '../../../core/erasure.ts';
 import type { FinalStep } from '../../../depot/outcomes.ts';
@@ -108,7 +108,7 @@ export function recordReviewRemoved(
     await tx.db.reviews.delete({ id });
     await recount(tx, review, null);
     await eraseTopicsOf(tx, id, shelves);
-    await changeAccess(tx);
+    await changeWork(tx, { kind: 'erasure', reviews: [id] });
     await tx.record({ type: 'review.removed', data: { id, shelves, projects } });
   };
 }

@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Filter } from 'mongodb';
 import type { Turn } from '../../../../models/contracts/reviews/readiness.ts';
 import type { ReviewCause } from '../../../../models/contracts/reviews/review-causes.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
@@ -7,8 +6,8 @@ import { callOffBetween } from '../../../../models/rules/landing/autopilot.ts';
 import { awaitedOn } from '../../../../models/rules/reviews/requirements/awaited.ts';
 import { isQueued, tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import { turnsAfter } from '../../../../models/rules/reviews/turns.ts';
-import { changeAccess } from '../../../access/directory.ts';
 import { deniedAmong } from '../../../access/visibility.ts';
+import { changeWork } from '../../../access/work-changes.ts';
 import { now } from '../../../core/clock.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { transact } from '../../../core/transact.ts';
@@ -58,18 +57,14 @@ export async function withTurns(
   return { ...review, turns: await withoutShutOut(ctx, review, due) };
 }
 
-/** The transactions that have already called `changeAccess`. Once is enough. */
-const rechecking = new WeakSet<object>();
-
 async function recheckAccess(tx: Transaction, before: Review, after: Review): Promise<void> {
   const { projects } = tx.actor.directory;
   const hiding = (review: Review): unknown[] =>
     review.projects
       .filter(({ id, hold }) => hold || projects.get(id)?.private)
       .map(({ id, hold, released }) => [id, hold, released]);
-  if (isDeepStrictEqual(hiding(before), hiding(after)) || rechecking.has(tx.db)) return;
-  rechecking.add(tx.db);
-  await changeAccess(tx);
+  if (isDeepStrictEqual(hiding(before), hiding(after))) return;
+  await changeWork(tx, { kind: 'reviews', reviews: [after.id] });
 }
 
 /** Stores a changed review, with whose turn it now is and the event that says why. */
@@ -119,8 +114,8 @@ export async function updateReview(
 /** Notes when reviews were last checked for conflicts. Nobody sees that, so it has no event. */
 export function setChecked(
   { db }: Transaction,
-  filter: Filter<Review>,
+  id: number,
   checked: Review['checked'],
 ): Promise<void> {
-  return db.reviews.updateAll(filter, { $set: { checked } });
+  return db.reviews.updateAll({ id }, { $set: { checked } });
 }

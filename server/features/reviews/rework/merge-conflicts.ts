@@ -30,6 +30,13 @@ function requestCheck(tx: Transaction, { depot, branch }: BranchRef): Promise<st
   return enqueueOnce(tx, 'branch.check', { depot, branch });
 }
 
+/** One at a time, since a write to many would make the transaction forget every review it has read. */
+async function uncheckChildren(tx: Transaction, parent: number): Promise<void> {
+  for (const { id, checked } of await tx.db.reviews.find({ 'parent.id': parent })) {
+    if (checked) await setChecked(tx, id, null);
+  }
+}
+
 export const conflictReactions: Reactions = {
   async 'branches.moved'(tx, { depot, branches }): Promise<void> {
     const filter = { depot, branch: { $in: branches }, ...UNCOMMITTED };
@@ -41,7 +48,7 @@ export const conflictReactions: Reactions = {
     if (review.pending) await requestCheck(tx, review);
   },
   async 'review.updated'(tx, { review, cause, previousTab }): Promise<void> {
-    if (cause.kind === 'versionAdded') await setChecked(tx, { 'parent.id': review.id }, null);
+    if (cause.kind === 'versionAdded') await uncheckChildren(tx, review.id);
     const isReopened = previousTab === 'closed' && tabOf(review) === 'opened';
     if (isReopened || cause.kind === 'versionAdded' || cause.kind === 'restacked') {
       await requestCheck(tx, review);
@@ -76,7 +83,7 @@ async function checkReview(ctx: Context, review: Review, head: string): Promise<
     if ((await rebaseTarget(tx, current, head)) !== onto) return;
     const checked = { time: now(), head };
     if (isDeepStrictEqual(drift, current.drift ?? null)) {
-      await setChecked(tx, { id: review.id }, checked);
+      await setChecked(tx, review.id, checked);
     } else {
       await saveReview(tx, current, { ...current, drift, checked }, { kind: 'drifted' });
     }

@@ -1,5 +1,5 @@
 import type { Outcomes } from '../../../../models/db/records.ts';
-import { changeAccess } from '../../../access/directory.ts';
+import { changeWork } from '../../../access/work-changes.ts';
 import type { Context } from '../../../core/context.ts';
 import type { FinalStep } from '../../../depot/outcomes.ts';
 
@@ -16,7 +16,7 @@ export function recordPathsMoved(
 ): FinalStep {
   return async (tx) => {
     await tx.record({ type: 'review.retargeted', data: { ...moved, depot } });
-    // Open windows take new snapshots, and the new branch may have other projects.
-    await changeAccess(tx);
+    // Its comments, drafts and read marks have new paths, and no events of their own.
+    await changeWork(tx, { kind: 'retarget', reviews: [moved.review] });
   };
 }

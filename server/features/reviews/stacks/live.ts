@@ -25,6 +25,8 @@ export const stackRooms: RoomDefinitions<'stack'> = {
   stack: {
     name: /^stack:([\da-f-]{36})$/,
     isShared: true,
+    lists: async ({ db }, id, { reviews }) =>
+      (await db.reviews.find({ id: { $in: reviews } })).some(({ stack }) => stack?.id === id),
     admit: ({ actor }) => authorize(actor, 'site.view'),
     async snapshot(viewer, id): Promise<{ reviews: StackEntry[] }> {
       const { actor, db } = viewer;

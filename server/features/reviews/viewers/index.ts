@@ -1,2 +1,3 @@
 export { trafficEvent, VIEWERS_ROOM } from './live.ts';
 export { listPresentations } from './presentations.ts';
+export { usersByReview } from './rows.ts';

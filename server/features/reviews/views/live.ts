@@ -7,6 +7,7 @@ export const viewRooms: RoomDefinitions<'views'> = {
   views: {
     name: /^views:(.+)$/,
     showsOnlyRights: true,
+    showsNoWork: true,
     admit({ actor }, user): void {
       if (signedIn(actor) !== user) throw new Forbidden("You may not watch someone else's views.");
     },
