@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { relative } from 'node:path';
 import { defineConfig } from 'vitest/config';
@@ -11,13 +12,21 @@ const INTEROP = `${FOLDERS}/**/*.interop.test.ts`;
 /** A file that has no timing yet is taken to be fairly slow. */
 const UNKNOWN_SECONDS = 10;
 
-/** A slow file that started last would run alone, with the other cores idle. */
+function needsDom({ moduleId }: TestSpecification): boolean {
+  return readFileSync(moduleId, 'utf8').includes('@vitest-environment');
+}
+
+/**
+ * A slow file that started last would run alone, with the other cores idle. Those that need a DOM
+ * go together: a worker is replaced, and loads everything again, whenever its environment changes.
+ */
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
     const timings = readKeptTimings();
     const secondsOf = ({ moduleId }: TestSpecification): number =>
       timings[relative('.', moduleId)] ?? UNKNOWN_SECONDS;
-    return files.toSorted((one, other) => secondsOf(other) - secondsOf(one));
+    const sorted = files.toSorted((one, other) => secondsOf(other) - secondsOf(one));
+    return [...sorted.filter(needsDom), ...sorted.filter((file) => !needsDom(file))];
   }
 }
 
