@@ -10,6 +10,17 @@ beforeAll(async () => {
 });
 afterAll(() => database.close());
 
+it('reads nothing for an empty list of values, unless another branch of the filter matches', async () => {
+  const { counters } = database.tables;
+  await counters.insert({ id: 'listed', value: 1 });
+  const none = { id: { $in: [] } };
+  expect(await counters.find(none)).toEqual([]);
+  expect(await counters.distinct('id', none)).toEqual([]);
+  expect(await counters.pluck('id', none, {})).toEqual([]);
+  expect(await counters.count(none)).toBe(0);
+  expect(await counters.count({ $or: [none, { id: 'listed' }] })).toBe(1);
+});
+
 describe('a transaction', () => {
   it('keeps its lookups right while it writes to other rows', async () => {
     const ids = ['kept1', 'kept2', 'kept3'];

@@ -1,5 +1,5 @@
 import DataLoader from 'dataloader';
-import type { ClientSession, Collection, Filter, UpdateFilter } from 'mongodb';
+import type { ClientSession, Collection, Document, Filter, UpdateFilter } from 'mongodb';
 import type { Queries } from './queries.ts';
 import { type Derived, IGNORE_CASE } from './schemas/collection.ts';
 import { UnitOfWork } from './unit-of-work.ts';
@@ -42,6 +42,11 @@ export function retryOnDuplicateKey<Result>(work: () => Promise<Result>): Promis
 /** Whether a query ran past its `maxTimeMS`. */
 export function isTimeout(error: unknown): boolean {
   return error instanceof Error && 'code' in error && error.code === 50;
+}
+
+/** Whether a field must be in an empty list. Such a read is common, and needs no trip. */
+function matchesNothing(filter: Document): boolean {
+  return Object.values(filter).some((wanted) => wanted?.$in?.length === 0);
 }
 
 /** What all tables of one collection share. */
@@ -123,6 +128,7 @@ export class Table<Row extends object> {
   }
 
   find(filter: Filter<Row>, options: FindOptions<Row> = {}): Promise<Row[]> {
+    if (matchesNothing(filter)) return Promise.resolve([]);
     const ask = (): Promise<Row[]> =>
       this.#queries().find(filter, this.#readOptions(options)) as Promise<Row[]>;
     return this.#unitOfWork?.read({ filter, ...options }, ask) ?? ask();
@@ -161,6 +167,7 @@ export class Table<Row extends object> {
     field: Field,
     filter: Filter<Row>,
   ): Promise<Row[Field][]> {
+    if (matchesNothing(filter)) return [];
     await this.#startedUnitOfWork?.flush();
     const values = await this.#queries().distinct(field, filter, { session: this.#session });
     return values as Row[Field][];
@@ -172,6 +179,7 @@ export class Table<Row extends object> {
     filter: Filter<Row>,
     options: FindOptions<Row>,
   ): Promise<Row[Field][]> {
+    if (matchesNothing(filter)) return [];
     await this.#startedUnitOfWork?.flush();
     const projection = { _id: 0, [field]: 1 };
     const rows = await this.#queries().find(filter, { ...this.#readOptions(options), projection });
@@ -182,6 +190,7 @@ export class Table<Row extends object> {
     filter: Filter<Row>,
     options?: Pick<FindOptions<Row>, 'hint' | 'limit'>,
   ): Promise<number> {
+    if (matchesNothing(filter)) return 0;
     await this.#startedUnitOfWork?.flush();
     return this.#queries().count(filter, { ...options, session: this.#session });
   }
