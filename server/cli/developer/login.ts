@@ -1,7 +1,5 @@
 import { hostname } from 'node:os';
 import { text } from 'node:stream/consumers';
-import input from '@inquirer/input';
-import password from '@inquirer/password';
 import type { Command } from 'commander';
 import { call } from './api.ts';
 import { developerCommand } from './command.ts';
@@ -24,6 +22,9 @@ async function askCredentials({ user, passwordStdin }: LoginFlags): Promise<[str
   if (passwordStdin || !process.stdin.isTTY) {
     throw new Failure('usage', 'Without a terminal, give both --user and --password-stdin.');
   }
+  // Loaded late, so that no other command waits for them.
+  const { default: input } = await import('@inquirer/input');
+  const { default: password } = await import('@inquirer/password');
   const terminal = { output: process.stderr };
   try {
     return [

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { io, type Socket } from 'socket.io-client';
+import type { Socket } from 'socket.io-client';
 import type { ActivityView } from '../../../models/contracts/feeds/activity.ts';
 import type {
   ClientMessages,
@@ -18,15 +18,21 @@ import { chooseLogin, type Login } from './logins.ts';
 import { paint, print, withoutControlCharacters } from './output.ts';
 
 const QUOTE_LENGTH = 80;
-const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
 
 function lineOf({ time, user, action, target, description }: ActivityView): string {
   const quote = truncate(splitDescription(description).title, QUOTE_LENGTH);
   const deed = withoutControlCharacters(`${action} ${target}${quote && `: ${quote}`}`);
-  return `${paint('dim', clock.format(time * 1000))}  ${paint('bold', user || 'Waggle')} ${deed}`;
+  const clock = new Date(time * 1000).toLocaleTimeString(undefined, { timeStyle: 'short' });
+  return `${paint('dim', clock)}  ${paint('bold', user || 'Waggle')} ${deed}`;
 }
 
-function connect({ server, user, token }: Login): Socket<ServerMessages, ClientMessages> {
+async function connect({
+  server,
+  user,
+  token,
+}: Login): Promise<Socket<ServerMessages, ClientMessages>> {
+  // Loaded late, so that no other command waits for it.
+  const { io } = await import('socket.io-client');
   const { origin, pathname } = new URL(`${server}/socket.io`);
   return io(origin, { path: pathname, auth: { user, token } });
 }
@@ -77,7 +83,7 @@ async function watch(name: string, flags: ServerFlags): Promise<void> {
   // A socket would retry a wrong address for ever, so a plain call checks it first.
   await call(login, 'GET /session', {});
   const stream = name === 'me' ? `personal-${login.user}` : name.replace(/^(?=\d+$)/, 'review-');
-  const socket = connect(login);
+  const socket = await connect(login);
   try {
     const show = (item: ActivityView): void => print(flags, item, [lineOf(item)]);
     await Promise.race([follow(socket, stream, show), interrupted()]);
