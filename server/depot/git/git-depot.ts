@@ -40,6 +40,7 @@ import { Merger } from './merges.ts';
 import { GitTransport, type TransportOptions } from './protocol/transport.ts';
 import { GitReachability } from './reachability/git-reachability.ts';
 import { readAttributes, withAttributeMarks } from './reading/attributes.ts';
+import { CommitLog, newRecentRanges, type RecentRanges } from './reading/commit-log.ts';
 import {
   changedFiles,
   differsInMorePaths,
@@ -49,14 +50,7 @@ import {
   revisions,
 } from './reading/compare.ts';
 import { gitBrowser } from './reading/git-browser.ts';
-import {
-  countCommits,
-  isInSubmodule,
-  pathsOf,
-  readCommits,
-  readHistory,
-  touch,
-} from './reading/history.ts';
+import { isInSubmodule, pathsOf, readHistory, touch } from './reading/history.ts';
 import { commitsMentioning, holdersOf } from './reading/holders.ts';
 import { largeFilesIn, pointersAmong, withoutPointerLines } from './reading/lfs-pointers.ts';
 import { ObjectReader } from './reading/object-reader.ts';
@@ -78,6 +72,9 @@ import { splitSignature } from './signed-commit.ts';
 import { GitUpstream } from './upstream/git-upstream.ts';
 import { mergeText, placeFiles, treeOf, writeCommit, writeTree } from './writes.ts';
 
+/** How many branches of a depot have the listing of their former heads kept. */
+const LISTED_BRANCHES = 8;
+
 type Cache<Item> = LRUCache<string, Item[], () => Promise<Item[]>>;
 
 /** Cached comparisons, for all depots. They are keyed by object ids, so they never go stale. */
@@ -86,6 +83,7 @@ export interface Comparisons {
   edits: Cache<Edit>;
   histories: Cache<string>;
   divergences: Cache<number>;
+  ranges: RecentRanges;
 }
 
 function cacheOf<Item>(maxItems: number): Cache<Item> {
@@ -103,6 +101,7 @@ export function newComparisons(): Comparisons {
     edits: cacheOf(200_000),
     histories: cacheOf(500_000),
     divergences: cacheOf(15_000),
+    ranges: newRecentRanges(),
   };
 }
 
@@ -123,6 +122,11 @@ export class GitDepot implements Depot {
   readonly #merger: Merger;
   readonly #branches: RefListing;
   readonly #tags: RefListing;
+  readonly #formerHeads = new LRUCache<string, RefListing>({
+    max: LISTED_BRANCHES,
+    memoMethod: (refs) => new RefListing(this.#folder, refs, () => listRefs(this.#git, [refs])),
+  });
+  readonly #commits: CommitLog;
   readonly #comparisons: Comparisons;
   readonly #log: DepotOptions['log'];
   readonly #settings: () => Settings;
@@ -134,6 +138,7 @@ export class GitDepot implements Depot {
     this.#merger = new Merger(this.#git, this.#objects);
     this.#branches = new RefListing(folder, BRANCHES, () => listBranches(this.#git));
     this.#tags = new RefListing(folder, TAGS, () => listTags(this.#git));
+    this.#commits = new CommitLog(this.#git, comparisons.ranges, () => this.mailMap());
     this.#comparisons = comparisons;
     this.transport = new GitTransport(git, folder, options);
     this.largeFiles = new ObjectStore(folder, () => options.settings().limits.lfs_bytes);
@@ -167,7 +172,7 @@ export class GitDepot implements Depot {
   }
 
   commits(range: CommitRange): AsyncIterable<Commit> {
-    return readCommits(this.#git, range);
+    return this.#commits.read(range);
   }
 
   async listCommits(range: CommitRange): Promise<Commit[]> {
@@ -181,7 +186,7 @@ export class GitDepot implements Depot {
   }
 
   countCommits(range: CommitRange): Promise<number> {
-    return countCommits(this.#git, range);
+    return this.#commits.count(range);
   }
 
   async divergence(base: string, head: string): Promise<{ ahead: number; behind: number }> {
@@ -246,7 +251,7 @@ export class GitDepot implements Depot {
   }
 
   async formerHeads(branch: string): Promise<string[]> {
-    return [...(await listRefs(this.#git, [formerHeadsOf(branch)])).values()];
+    return [...(await this.#formerHeads.memo(formerHeadsOf(branch)).read()).values()];
   }
 
   async changedFiles(from: string | null, to: string): Promise<ChangedFile[]> {

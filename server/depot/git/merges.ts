@@ -23,11 +23,24 @@ export class Merger {
   }
 
   async apply(sides: MergeSides): Promise<MergeResult> {
+    if (sides.onto === sides.base) return this.#fastForward(sides);
     return this.#result(...(await this.#onBase(sides)));
   }
 
   async mergeHistories(sides: MergeSides): Promise<MergeResult> {
+    if (sides.onto === sides.base && (await this.#descends(sides))) return this.#fastForward(sides);
     return this.#result(...(await this.#withBase(sides)));
+  }
+
+  async #descends({ base, change }: MergeSides): Promise<boolean> {
+    const question = ['merge-base', '--is-ancestor', base, change];
+    return (await this.#git.run(question, { mayExitWithOne: true })).code === 0;
+  }
+
+  /** Where `onto` is still the base, Git too takes the other side's tree as it is. */
+  async #fastForward({ onto, change }: MergeSides): Promise<MergeResult> {
+    const tree = await treeOf(this.#objects, change);
+    return { tree, changesNothing: tree === (await treeOf(this.#objects, onto)) };
   }
 
   async stopped(

@@ -3,7 +3,7 @@ import { expect, it, vi } from 'vitest';
 import { WorkTree } from '../../testing/work-tree.ts';
 import { Git } from './git.ts';
 import { RefListing } from './ref-listing.ts';
-import { BRANCHES, listBranches } from './refs.ts';
+import { BRANCHES, listBranches, listRefs } from './refs.ts';
 
 it('lists what Git would after each change, and asks Git once for each', async () => {
   const tree = await WorkTree.init();
@@ -30,4 +30,22 @@ it('lists what Git would after each change, and asks Git once for each', async (
     expect(await listing.read(), change).toEqual(expected);
   }
   expect(askGit).toHaveBeenCalledTimes(changes.length);
+});
+
+it('lists a folder that comes and goes, and asks nothing while there is no ref', async () => {
+  const tree = await WorkTree.init();
+  const commit = await tree.commit('First');
+  const folder = join(tree.folder, '.git');
+  const git = new Git({ PATH: process.env.PATH }).inRepository(folder);
+  const askGit = vi.fn(() => listRefs(git, ['refs/kept/a']));
+  const listing = new RefListing(folder, 'refs/kept/a', askGit);
+  expect(await listing.read()).toEqual(new Map());
+  expect(askGit).not.toHaveBeenCalled();
+
+  for (const change of [`update-ref refs/kept/a/one ${commit}`, 'pack-refs --all']) {
+    await tree.git(...change.split(' '));
+    expect(await listing.read(), change).toEqual(new Map([['refs/kept/a/one', commit]]));
+  }
+  await new RefListing(join(folder, 'absent'), 'refs/kept/a', askGit).read();
+  expect(askGit).toHaveBeenCalledTimes(3);
 });

@@ -1,9 +1,13 @@
+import type { Dirent } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { hasCode } from '../../core/errors.ts';
 
 /** With more loose refs than this, Git lists them more quickly than they can be read here. */
 const MAX_LOOSE_REFS = 40;
+
+/** The description of a folder that has no ref, loose or packed. */
+const NO_REFS = 'none';
 
 type Listing = Map<string, string>;
 
@@ -13,14 +17,27 @@ async function describePacked(repository: string): Promise<string> {
     const { ino, size, ctimeNs } = await stat(join(repository, 'packed-refs'), { bigint: true });
     return `${ino} ${size} ${ctimeNs}`;
   } catch (error) {
-    if (hasCode(error, 'ENOENT')) return 'none';
+    if (hasCode(error, 'ENOENT')) return NO_REFS;
     throw error;
+  }
+}
+
+/** Git makes a folder with its first ref, and may remove it with its last. */
+async function entriesIn(repository: string, folder: string): Promise<Dirent[]> {
+  const path = join(repository, folder);
+  try {
+    return await readdir(path, { recursive: true, withFileTypes: true });
+  } catch (error) {
+    if (!hasCode(error, 'ENOENT') || (error as NodeJS.ErrnoException).path !== path) throw error;
+    // This fails where there is no repository, or one that does not store its refs as files.
+    await stat(join(repository, 'refs/heads/'));
+    return [];
   }
 }
 
 /** All that Git reads to list the refs in a folder. Null if there is too much of it. */
 async function describeRefs(repository: string, folder: string): Promise<string | null> {
-  const entries = await readdir(join(repository, folder), { recursive: true, withFileTypes: true });
+  const entries = await entriesIn(repository, folder);
   if (entries.length > MAX_LOOSE_REFS) return null;
   const files = entries.filter((entry) => entry.isFile());
   const loose = await Promise.all(
@@ -57,6 +74,7 @@ export class RefListing {
   async read(): Promise<Listing> {
     const files = await this.#describe();
     if (files === null) return this.#askGit();
+    if (files === NO_REFS) return new Map();
     if (files === this.#kept?.files) return new Map(this.#kept.listing);
 
     const listing = await this.#askGit();
