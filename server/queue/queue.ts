@@ -1,17 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Filter } from 'mongodb';
 import type { TaskType } from '../../models/db/records.ts';
 import type { Task } from '../../models/db/schemas/system.ts';
 import { actorFor } from '../access/authenticate.ts';
 import { systemActor } from '../access/directory.ts';
-import { inMilliseconds } from '../core/clock.ts';
 import { type App, type Context, contextFor } from '../core/context.ts';
-import { Outage, Refusal, Unavailable } from '../core/errors.ts';
+import { Unavailable } from '../core/errors.ts';
 import type { Claim } from '../core/fair-turns.ts';
-import { LEASE_MS, whileRenewing } from '../core/lease.ts';
 import type { TurnKind } from '../core/turns.ts';
-import { keepFailure, reviewOf } from './failures.ts';
+import { Attempts } from './attempts.ts';
 import { FairLane } from './fair-lane.ts';
+import { putBack, take } from './store.ts';
 import { LANES, type Lane, type TaskHandlers } from './tasks.ts';
 
 declare module '../core/context.ts' {
@@ -23,17 +21,6 @@ declare module '../core/context.ts' {
 const POLL_MS = 1000;
 const WAIT_POLL_MS = 25;
 const TURN_POLL_MS = 250;
-const MAX_ATTEMPTS = 5;
-const FIRST_RETRY_MS = 500;
-
-/**
- * A bug's task is retried soon, since a user may be waiting. Another server needs longer to
- * recover.
- */
-function retryDelay({ settings }: App, attempts: number, isFault: boolean): number {
-  if (isFault) return FIRST_RETRY_MS * 2 ** (attempts - 1);
-  return settings.queue.retry_seconds * 1000 * 3 ** (attempts - 1);
-}
 
 /** Runs stored tasks. A worker leases its task, so the task of a dead process becomes due again. */
 export class Queue {
@@ -43,7 +30,7 @@ export class Queue {
   /** The attempts under way in this process, by the id of their task. */
   readonly #underWay = new Map<string, Promise<void>>();
   readonly #stopping = new AbortController();
-  readonly #attempts = new Set<AbortController>();
+  readonly #attempts = new Attempts();
   readonly #busyWorkers = new Map<Lane, number>();
   readonly #fairLanes = new Map<TurnKind, FairLane>();
   /** The kinds that run until none of their tasks is due, even without workers. */
@@ -132,8 +119,8 @@ export class Queue {
     const lane =
       this.#fairLanes.get(kind) ??
       new FairLane(this.#app().turns[kind], {
-        take: async (filter) => (isOn() ? this.#take({ ...filter, type }) : null),
-        putBack: (task, notes) => this.#putBack(task, notes),
+        take: async (filter) => (isOn() ? take(this.#app(), { ...filter, type }) : null),
+        putBack: (task, notes) => putBack(this.#app(), task, notes),
         claimOf: (task) => this.#claimOf(task),
         start: (task, onEnd) => {
           const run = this.#start(task).finally(onEnd);
@@ -149,19 +136,6 @@ export class Queue {
     // What makes this fail makes the task fail too, and is reported there.
     const rest = await this.#handlers[task.type].turns?.claim(ctx, task.payload).catch(() => ({}));
     return { ...rest, user: task.askedBy ?? task.actor };
-  }
-
-  /** Undoes `#take`. */
-  #putBack({ id, attempts, firstDue }: Task, notes: Partial<Task> = {}): Promise<unknown> {
-    return this.#app().database.tables.tasks.update(
-      { id, attempts },
-      {
-        $set: { ...notes, due: firstDue ?? new Date() },
-        $unset: { taken: '' },
-        $inc: { attempts: -1 },
-      },
-      { unjournaled: true },
-    );
   }
 
   async #contextOf({ actor }: Pick<Task, 'actor'>): Promise<Context> {
@@ -196,7 +170,7 @@ export class Queue {
       if (this.#stopping.signal.aborted) {
         throw new Unavailable('The server is stopping. It will finish this when it is back.');
       }
-      const task = await this.#take({ id });
+      const task = await take(this.#app(), { id });
       if (task) await this.#track(this.#runInTurn(task));
       else await (this.#underWay.get(id)?.catch(() => undefined) ?? sleep(WAIT_POLL_MS));
     }
@@ -208,7 +182,7 @@ export class Queue {
     if (!kind) return this.#start(task);
     const release = this.#app().turns[kind].tryTake(await this.#claimOf(task));
     if (!release) {
-      await this.#putBack(task);
+      await putBack(this.#app(), task);
       return sleep(TURN_POLL_MS);
     }
     await this.#start(task).finally(release);
@@ -218,7 +192,7 @@ export class Queue {
   async stop(): Promise<void> {
     clearInterval(this.#poller);
     this.#stopping.abort();
-    for (const attempt of this.#attempts) attempt.abort();
+    this.#attempts.stop();
     // A lane may still start the task that it was taking.
     while (this.#running.size > 0) await Promise.allSettled(this.#running);
   }
@@ -232,38 +206,11 @@ export class Queue {
     const types = this.#types.filter((type) => !this.#kindOf(type) && this.#laneOf(type) === lane);
     let mayBeBehind = !isForOne;
     while (!this.#stopping.signal.aborted && this.#busyIn(lane) <= this.#workers + extra) {
-      const task = await this.#take({ type: { $in: types } });
+      const task = await take(this.#app(), { type: { $in: types } });
       if (!task) return;
       if (mayBeBehind) this.#wakeLane(lane);
       mayBeBehind = true;
       await this.#start(task);
-    }
-  }
-
-  #take(filter: Filter<Task>): Promise<Task | null> {
-    return this.#app().database.tables.tasks.update(
-      { ...filter, due: { $lte: new Date() } },
-      { $set: { due: inMilliseconds(LEASE_MS), taken: new Date() }, $inc: { attempts: 1 } },
-      // If a crash loses this write, the task is due again, as it would be anyway.
-      { sort: { due: 1 }, unjournaled: true },
-    );
-  }
-
-  /** Gives work a signal that ends it when the server stops, or when its time is up. */
-  async #attempt(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
-    this.#stopping.signal.throwIfAborted();
-    const seconds = this.#app().settings.queue.worker_task_timeout;
-    const attempt = new AbortController();
-    const timer = setTimeout(() => attempt.abort(), seconds * 1000);
-    this.#attempts.add(attempt);
-    try {
-      await work(attempt.signal);
-    } catch (error) {
-      if (!attempt.signal.aborted) throw error;
-      throw new Unavailable(`It took longer than queue.worker_task_timeout allows: ${seconds} s.`);
-    } finally {
-      clearTimeout(timer);
-      this.#attempts.delete(attempt);
     }
   }
 
@@ -274,43 +221,6 @@ export class Queue {
   }
 
   async #run<Type extends TaskType>(task: Task<Type>): Promise<void> {
-    const app = this.#app();
-    const { tasks } = app.database.tables;
-    const handler = this.#handlers[task.type];
-    const ctx = await this.#contextOf(task);
-    // A worker that takes the task over raises `attempts`, so this filter then matches nothing.
-    const mine = { id: task.id, attempts: task.attempts };
-
-    try {
-      await whileRenewing(
-        (due) => tasks.update(mine, { $set: { due } }),
-        () => this.#attempt((signal) => handler.run(ctx, task.payload, signal)),
-      );
-    } catch (error) {
-      if (this.#stopping.signal.aborted) {
-        await this.#putBack(task);
-        return;
-      }
-      const isFault = !(error instanceof Refusal || error instanceof Outage);
-      const facts = { task: task.type, attempt: task.attempts };
-      if (isFault) app.log.error({ err: error, ...facts }, 'A task failed');
-      if (!(error instanceof Refusal) && task.attempts < (handler.attempts ?? MAX_ATTEMPTS)) {
-        const due = inMilliseconds(retryDelay(app, task.attempts, isFault));
-        const reason = isFault ? 'It failed. The server log says why.' : error.message;
-        await tasks.update(mine, { $set: { due, reason }, $unset: { taken: '' } });
-        return;
-      }
-      // Taking the task did not wait for the disk, so a transaction might not see it as taken.
-      // This write waits, and also renews the lease.
-      if (!(await tasks.update(mine, { $set: { due: inMilliseconds(LEASE_MS) } }))) return;
-      const reason = isFault ? 'It failed repeatedly. The server log says why.' : error.message;
-      const about = (await handler.describe?.(ctx, task.payload)) ?? { review: reviewOf(task) };
-      // Whoever reads the log may be barred from that review.
-      const told = about.review === null ? { ...about, reason } : {};
-      app.log.warn({ ...facts, ...told }, 'A task was given up. The Queue tab has it');
-      await handler.giveUp?.(ctx, task.payload, reason);
-      return keepFailure(ctx, task, { ...about, reason, canRetry: !handler.giveUp });
-    }
-    await tasks.delete(mine);
+    return this.#attempts.make(await this.#contextOf(task), task, this.#handlers[task.type]);
   }
 }
