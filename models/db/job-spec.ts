@@ -6,3 +6,8 @@ import type { Tables } from './database.ts';
 export async function loadSpec({ db }: { db: Tables }): Promise<JobSpec> {
   return (await db.jobSpecs.findOne({}, { sort: { revision: -1 } })) ?? DEFAULT_SPEC;
 }
+
+/** The specification that `spec` replaced. */
+export async function loadSpecBefore({ db }: { db: Tables }, spec: JobSpec): Promise<JobSpec> {
+  return (await db.jobSpecs.findOne({ revision: spec.revision - 1 })) ?? DEFAULT_SPEC;
+}

@@ -1,9 +1,6 @@
-import { join } from 'node:path';
 import type { Logger } from 'pino';
-import type { Piscina } from 'piscina';
 import type { Context } from '../core/context.ts';
-import { FairTurns } from '../core/fair-turns.ts';
-import { packageRoot } from '../core/package.ts';
+import { ThreadPool } from '../core/thread-pool.ts';
 import { JOB_MS, type Skipped } from './budget.ts';
 import type { JobInput, JobName, JobResult } from './jobs.ts';
 
@@ -13,51 +10,23 @@ declare module '../core/context.ts' {
   }
 }
 
-const THREADS = 2;
 /** A parser's memory never shrinks, so an idle thread is ended. */
 const IDLE_MS = 5 * 60_000;
-/** On Linux the threads yield the processor to the main one. */
-const NICENESS = 15;
-
-function threadModule(): string {
-  const isBuilt = !import.meta.url.endsWith('.ts');
-  return join(packageRoot, isBuilt ? 'dist/server/parser.js' : 'server/syntax/from-sources.js');
-}
 
 /** Runs tree-sitter in threads of its own, so that no diff waits for a parser that hangs. */
 export class Syntax {
   readonly #log: Logger;
-  /** The callers have had a turn of their own kind, so nothing is refused here. */
-  readonly #turns = new FairTurns('parsers', {
-    atOnce: THREADS,
-    perUser: 1,
-    perDestination: Infinity,
-    waiting: Infinity,
-    waitingPerUser: Infinity,
-  });
-  #pool: Promise<Piscina> | undefined;
+  readonly #pool: ThreadPool;
   #isStopped = false;
 
   constructor(log: Logger) {
     this.#log = log;
+    const module = { built: 'dist/server/parser.js', fromSources: 'server/syntax/from-sources.js' };
+    this.#pool = new ThreadPool(log, { name: 'parsers', module, idleMs: IDLE_MS });
   }
 
   get isStopped(): boolean {
     return this.#isStopped;
-  }
-
-  async #startPool(): Promise<Piscina> {
-    const { Piscina } = await import('piscina');
-    const pool = new Piscina({
-      filename: threadModule(),
-      minThreads: 0,
-      maxThreads: THREADS,
-      idleTimeout: IDLE_MS,
-      niceIncrement: process.platform === 'linux' ? NICENESS : 0,
-      atomics: 'disabled',
-      recordTiming: false,
-    });
-    return pool.on('error', (error) => this.#log.error({ err: error }, 'A parser failed'));
   }
 
   /** Runs a job of `jobs.ts` in the caller's turn. One that overruns is ended with its thread. */
@@ -67,10 +36,9 @@ export class Syntax {
     input: JobInput<Name>,
     budgetMs = JOB_MS,
   ): Promise<JobResult<Name> | Skipped> {
-    return this.#turns.run({ user: actor.id }, async () => {
+    return this.#pool.inTurn(actor.id, async (threads) => {
       if (this.#isStopped) return { skipped: 'time' };
-      this.#pool ??= this.#startPool();
-      const pool = await this.#pool;
+      const pool = await threads();
       try {
         return await pool.run({ name, input }, { signal: AbortSignal.timeout(budgetMs) });
       } catch (error) {
@@ -82,6 +50,6 @@ export class Syntax {
 
   async stop(): Promise<void> {
     this.#isStopped = true;
-    await (await this.#pool)?.destroy();
+    await this.#pool.stop();
   }
 }

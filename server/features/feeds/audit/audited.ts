@@ -1,9 +1,9 @@
 import type { EventData, EventType } from '../../../../models/contracts/events.ts';
 import type { AuditAction } from '../../../../models/contracts/feeds/audit.ts';
+import { loadSpecBefore } from '../../../../models/db/job-spec.ts';
 import { HOUR } from '../../../../models/rules/durations.ts';
 import { changesBetween, type Fact, factsOf } from '../../../../models/rules/facts.ts';
 import { scopeOfWall } from '../../../../models/rules/feeds/wall.ts';
-import { DEFAULT_SPEC } from '../../../../models/rules/jobs/jobs.ts';
 import { now } from '../../../core/clock.ts';
 import type { Transaction } from '../../../core/context.ts';
 import {
@@ -87,7 +87,7 @@ async function noteJobSpec(
   { spec }: EventData<'jobspec.updated'>,
   tx: Transaction,
 ): Promise<Note[]> {
-  const earlier = (await tx.db.jobSpecs.findOne({ revision: spec.revision - 1 })) ?? DEFAULT_SPEC;
+  const earlier = await loadSpecBefore(tx, spec);
   const changes = changesBetween(factsOfJobSpec(earlier), factsOfJobSpec(spec));
   return changed({ kind: 'jobSpec', key: '', name: '', changes });
 }

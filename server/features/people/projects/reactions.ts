@@ -1,6 +1,6 @@
 import type { JobSpec } from '../../../../models/contracts/jobs/jobs.ts';
+import { loadSpecBefore } from '../../../../models/db/job-spec.ts';
 import { parseJobQuery, withRenamedFields } from '../../../../models/rules/jobs/job-query.ts';
-import { DEFAULT_SPEC } from '../../../../models/rules/jobs/jobs.ts';
 import { asPrincipal } from '../../../../models/rules/people/principals.ts';
 import { insidersOf } from '../../../../models/rules/people/projects.ts';
 import { changeDirectory, withFreshDirectory } from '../../../access/directory.ts';
@@ -30,7 +30,7 @@ async function leaveDeletedProjects(acting: Transaction, principal: string): Pro
 /** A job view names fields, so it follows a new name, and keeps its fields from being removed. */
 async function followJobSpec(acting: Transaction, spec: JobSpec): Promise<void> {
   const tx = await withFreshDirectory(acting);
-  const earlier = (await tx.db.jobSpecs.findOne({ revision: spec.revision - 1 })) ?? DEFAULT_SPEC;
+  const earlier = await loadSpecBefore(tx, spec);
   for (const project of tx.actor.directory.liveProjects) {
     if ('error' in parseJobQuery(project.jobview, earlier)) continue;
     const jobview = withRenamedFields(project.jobview, earlier, spec);
