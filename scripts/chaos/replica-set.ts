@@ -1,6 +1,6 @@
-import { randomBytes } from 'node:crypto';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Document, MongoClient, type Timestamp } from 'mongodb';
 import type { Lifetime } from '../../server/core/lifetime.ts';
 import { defaultSearch, findMongod } from '../../server/embedded/find-mongod.ts';
@@ -9,7 +9,10 @@ import { Program } from './program.ts';
 
 const NAME = 'chaos';
 const MEMBERS = 3;
-const FILLER_MB = 6;
+const HISTORY_MB = 16;
+/** MongoDB trims its history in tenths, and looks only when a further one has been written. */
+const TOP_UP_MB = 2;
+const TOP_UP_PAUSE_MS = 500;
 
 const OPTIONS = [
   ['--replSet', NAME],
@@ -18,7 +21,9 @@ const OPTIONS = [
   ['--quiet'],
   ['--wiredTigerCacheSizeGB', '0.25'],
   // A short history, so that a reader can fall off its end.
-  ['--oplogSize', '16'],
+  ['--oplogSize', String(HISTORY_MB)],
+  // History is trimmed only up to the latest periodic checkpoint, which `fsync` does not move.
+  ['--syncdelay', '3'],
   ['--setParameter', 'transactionLifetimeLimitSeconds=10'],
   ['--setParameter', 'diagnosticDataCollectionEnabled=false'],
   ['--setParameter', 'enableTestCommands=1'],
@@ -102,13 +107,18 @@ export class ReplicaSet {
     const filler = primary.client
       .db('filler')
       .collection('filler', { writeConcern: { w: MEMBERS } });
-    await until('the history is overwritten', async () => {
-      for (let megabyte = 0; megabyte < FILLER_MB; megabyte += 1) {
-        await filler.replaceOne({}, { bytes: randomBytes(1024 * 1024) }, { upsert: true });
+    async function fill(megabytes: number): Promise<void> {
+      for (let megabyte = 0; megabyte < megabytes; megabyte += 1) {
+        await filler.insertOne({ bytes: Buffer.alloc(1024 * 1024) });
       }
-      // MongoDB trims its history only up to the latest checkpoint.
-      await Promise.all(this.members.map((member) => ask(member, { fsync: 1 })));
+    }
+
+    await fill(HISTORY_MB);
+    await until('the history is overwritten', async () => {
+      await fill(TOP_UP_MB);
+      await sleep(TOP_UP_PAUSE_MS);
       return (await oldestEntry(primary))?.greaterThan(now) === true;
     });
+    await filler.drop();
   }
 }
