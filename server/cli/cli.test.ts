@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { generate } from 'otplib';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { nodeProblem } from '../../scripts/ready/requirements.js';
 import { BrowserSession } from '../testing/browser-session.ts';
 import { PASSWORD, Person } from '../testing/person.ts';
@@ -13,10 +13,9 @@ import { WorkTree } from '../testing/work-tree.ts';
 const { run } = WaggleProcess;
 
 async function start(...args) {
-  const server = new WaggleProcess([...args, '--port', '0'], { WAGGLE_ADMIN_PASSWORD: PASSWORD });
-  onTestFinished(() => server.stop());
+  const server = new WaggleProcess([...args, '--port', '0']);
   const { origin, port } = await server.link();
-  return { server, origin, port, admin: new Person(origin, 'admin') };
+  return { server, origin, port, owner: new Person(origin, 'owner') };
 }
 
 const oneSentence = (start) => ({
@@ -24,16 +23,57 @@ const oneSentence = (start) => ({
   output: expect.stringMatching(new RegExp(`^${start}.*\\.\\n$`)),
 });
 
-describe('waggle serve', () => {
+// Making a data folder with a MongoDB of its own takes seconds, so these tests share one.
+describe('an installation', () => {
+  let folder: string;
+  let running: Awaited<ReturnType<typeof start>>;
+  const waggle = (...args) => run([...args, '--data', folder]);
+  async function serve() {
+    running = await start('serve', '--data', folder);
+    return running.owner;
+  }
+
+  beforeAll(async () => {
+    folder = scratchFolder();
+    const add = ['user', 'add', 'owner', '--email', 'owner@example.com', '--role', 'super'];
+    const added = await run([...add, '--password-stdin', '--data', folder], {}, `${PASSWORD}\r\n`);
+    expect(added.code, added.output).toBe(0);
+    await serve();
+    return () => running.server.stop();
+  });
+
+  it('has the account that was added without a server, and changes others beside one', async () => {
+    expect(await run(['user', 'list', '--data', scratchFolder()])).toEqual(
+      oneSentence('There is no Waggle data'),
+    );
+    await running.owner.addUser('helper');
+    await waggle('user', 'role', 'helper', 'admin');
+    const [, generated] = /is: (\w+)/.exec((await waggle('user', 'password', 'helper')).output);
+    const helper = new Person(running.origin, 'helper', generated);
+    expect((await helper.get('session')).user[0].isAdmin).toBe(true);
+    expect((await waggle('user', 'list')).output).toBe(
+      'helper\tadmin\tTest Helper\thelper@example.com\nowner\tsuper\towner\towner@example.com\n',
+    );
+  });
+
+  it('imports a repository beside its server', async () => {
+    const source = await WorkTree.init();
+    await source.commit('Start', { 'a.txt': 'a' });
+    expect((await waggle('import', '/no/such/app')).code).toBe(1);
+    expect((await waggle('import', source.folder, '--name', 'app')).output).toContain(
+      'into the depot app',
+    );
+    expect(await (await running.owner.clone('app')).git('log', '--format=%s')).toBe('Start');
+  });
+
   it('says in one sentence why it cannot start', async () => {
-    const data = scratchFolder();
-    const { port } = await start('serve', '--data', data);
+    const { port } = running;
     const elsewhere = ['serve', '--data', scratchFolder()];
 
     expect(await run([...elsewhere, '--port', port])).toEqual(
       oneSentence(`Port ${port} is in use`),
     );
-    expect(await run(['serve', '--data', data, '--port', '0'])).toEqual(
+    expect(await waggle('serve', '--port', '0')).toEqual(
       oneSentence('The data folder \\S+ is in use'),
     );
     expect(await run([...elsewhere, '--port', '0'], { PATH: scratchFolder() })).toEqual(
@@ -44,52 +84,51 @@ describe('waggle serve', () => {
     expect(nodeProblem('21.7.3')).toMatch(/^Waggle needs Node 22.12 .* this is 21.7.3.$/);
   });
 
-  it('opens its data after the folder has moved, even to a long path with spaces', async () => {
-    const data = scratchFolder();
-    const before = await start('serve', '--data', data);
-    await before.admin.addDepot('app');
-    expect(await before.server.stop()).toBe(0);
-
-    const parent = join(scratchFolder(), 'a "long" name '.repeat(10));
-    mkdirSync(parent);
-    renameSync(data, join(parent, 'data'));
-    const { admin } = await start('serve', '--data', join(parent, 'data'));
-    expect(await (await admin.clone('app')).propose('Work', { 'a.txt': 'a' })).toBe(3);
-  });
-
   it('starts its MongoDB again if that dies', async () => {
-    const data = scratchFolder();
-    const { server, admin } = await start('serve', '--data', data);
+    const { server, owner } = running;
+    const { users } = await owner.get('users');
     process.kill(
-      Number(readFileSync(join(data, 'mongodb', 'files', 'mongod.lock'), 'utf8')),
+      Number(readFileSync(join(folder, 'mongodb', 'files', 'mongod.lock'), 'utf8')),
       'SIGKILL',
     );
     await server.printed(/Starting it again/);
-    await expect.poll(async () => (await admin.send('GET', '/healthz')).status).toBe(200);
-    expect((await admin.get('users')).users).toHaveLength(1);
+    await expect.poll(async () => (await owner.send('GET', '/healthz')).status).toBe(200);
+    expect((await owner.get('users')).users).toEqual(users);
   });
 
   it('finishes after kill -9 a commit that it had begun', async () => {
-    const data = scratchFolder();
-    const before = await start('serve', '--data', data);
-    const tree = await before.admin.clone(await before.admin.addDepot('app'));
+    const before = running;
+    const tree = await before.owner.addDepotFor(before.owner, 'killed');
     const id = await tree.propose('Work', { 'a.txt': 'a' });
-    const watcher = await before.admin.connect();
+    const watcher = await before.owner.connect();
     await watcher.subscribe(`review:${id}`);
 
     // The first event says that the commit has started.
     watcher.socket.once('event', () => before.server.stop('SIGKILL'));
-    await before.admin.move(id, 'approved:commit').catch(() => undefined);
+    await before.owner.move(id, 'approved:commit').catch(() => undefined);
     await before.server.exited;
 
-    const { admin } = await start('serve', '--data', data);
-    await expect.poll(async () => (await admin.review(id)).commits).toHaveLength(1);
-    expect(await (await admin.clone('app')).git('log', '--format=%s')).toBe('Work\nStart');
+    const owner = await serve();
+    await expect.poll(async () => (await owner.review(id)).commits).toHaveLength(1);
+    expect(await (await owner.clone('killed')).git('log', '--format=%s')).toBe('Work\nStart');
+  });
+
+  it('opens its data after the folder has moved, even to a long path with spaces', async () => {
+    await running.owner.addDepot('moved');
+    const [{ id: change }] = (await running.owner.get('changes?path=moved')).changes;
+    expect(await running.server.stop()).toBe(0);
+
+    const parent = join(scratchFolder(), 'a "long" name '.repeat(10));
+    mkdirSync(parent);
+    renameSync(folder, join(parent, 'data'));
+    folder = join(parent, 'data');
+    const tree = await (await serve()).clone('moved');
+    expect(await tree.propose('Work', { 'a.txt': 'a' })).toBe(change + 2);
   });
 });
 
-describe('waggle user and waggle import', () => {
-  it('let a locked-out administrator back in, and disable an account', async () => {
+describe('waggle user', () => {
+  it('lets a locked-out administrator back in, and disables an account', async () => {
     const server = await startTestServer();
     onTestFinished(server.stop);
     const data = ['--data', server.app.settings.data];
@@ -103,49 +142,12 @@ describe('waggle user and waggle import', () => {
     await run(['user', 'disable', 'leaver', ...data]);
     expect(await leaver.refusal('GET', 'session')).toContain('is disabled');
   });
-
-  it('work without a server, and beside a running one', async () => {
-    const data = ['--data', scratchFolder()];
-    expect(await run(['user', 'list', ...data])).toEqual(oneSentence('There is no Waggle data'));
-    const add = [
-      'user',
-      'add',
-      'owner',
-      '--email',
-      'owner@example.com',
-      '--role',
-      'super',
-      '--password-stdin',
-    ];
-    expect((await run([...add, ...data], {}, `${PASSWORD}\r\n`)).code).toBe(0);
-
-    const { origin } = await start('serve', ...data);
-    const owner = new Person(origin, 'owner');
-    await owner.addUser('helper');
-    await run(['user', 'role', 'helper', 'admin', ...data]);
-    const [, generated] = /is: (\w+)/.exec(
-      (await run(['user', 'password', 'helper', ...data])).output,
-    );
-    expect((await new Person(origin, 'helper', generated).get('session')).user[0].isAdmin).toBe(
-      true,
-    );
-    expect((await run(['user', 'list', ...data])).output).toBe(
-      'helper\tadmin\tTest Helper\thelper@example.com\nowner\tsuper\towner\towner@example.com\n',
-    );
-
-    const source = await WorkTree.init();
-    await source.commit('Start', { 'a.txt': 'a' });
-    expect((await run(['import', '/no/such/app', ...data])).code).toBe(1);
-    expect((await run(['import', source.folder, '--name', 'app', ...data])).output).toContain(
-      'into the depot app',
-    );
-    expect(await (await owner.clone('app')).git('log', '--format=%s')).toBe('Start');
-  });
 });
 
 describe('waggle demo', () => {
   it('has marked accounts, a review in each state, and more going on', async () => {
     const { server, origin } = await start('demo');
+    onTestFinished(() => server.stop());
     const [, password] = await server.printed(/Password: (\w+)/);
     const person = new Person(origin, 'demo-reviewer', password);
     const { reviews } = await person.get('reviews');
