@@ -7,10 +7,11 @@ import { documentOf } from '../../models/rules/editing/documents.ts';
 import { Receipts } from '../../models/rules/editing/receipts.ts';
 import { contextFor, SYSTEM } from '../../server/core/context.ts';
 import { freeLapsedSeats, sweepEdits } from '../../server/features/editing/index.ts';
+import { emptyDatabaseUrl } from '../../server/testing/databases.ts';
 import { edit, join } from '../../server/testing/editing.ts';
 import { PASSWORD, Person } from '../../server/testing/person.ts';
 import { scratchFolder } from '../../server/testing/scratch.ts';
-import { newDatabaseUrl, sharedServer, startTestServer } from '../../server/testing/test-server.ts';
+import { sharedServer, startTestServer } from '../../server/testing/test-server.ts';
 import { documentsUrl } from '../../server/testing/typist.ts';
 import { WaggleProcess } from '../../server/testing/waggle-process.ts';
 
@@ -278,7 +279,7 @@ describe('a keystroke', () => {
 
 describe('five stock clients', () => {
   it('edit, drop and reconnect across a kill -9, and converge with no keystroke lost', async () => {
-    const env = { WAGGLE_MONGO_URL: newDatabaseUrl(), WAGGLE_ADMIN_PASSWORD: PASSWORD };
+    const env = { WAGGLE_MONGO_URL: emptyDatabaseUrl(), WAGGLE_ADMIN_PASSWORD: PASSWORD };
     const data = scratchFolder();
     const serve = (port) => new WaggleProcess(['serve', '--data', data, '--port', port], env);
     let server = serve('0');

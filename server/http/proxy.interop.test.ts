@@ -5,11 +5,11 @@ import { get } from 'node:https';
 import { chromium } from '@playwright/test';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { findChromium } from '../../scripts/chromium.ts';
+import { emptyDatabaseUrl } from '../testing/databases.ts';
 import { freePort } from '../testing/free-port.ts';
 import { PASSWORD, Person } from '../testing/person.ts';
 import { scratchFolder } from '../testing/scratch.ts';
 import { startNginx } from '../testing/services/nginx.ts';
-import { newDatabaseUrl } from '../testing/test-server.ts';
 import { WaggleProcess } from '../testing/waggle-process.ts';
 
 const site = {};
@@ -19,7 +19,7 @@ beforeAll(async () => {
   site.url = `https://127.0.0.1:${site.front}/waggle`;
   const waggle = new WaggleProcess(['serve', '--data', scratchFolder(), '--port', `${site.back}`], {
     WAGGLE_ADMIN_PASSWORD: PASSWORD,
-    WAGGLE_MONGO_URL: newDatabaseUrl(),
+    WAGGLE_MONGO_URL: emptyDatabaseUrl(),
     WAGGLE_URL: site.url,
     WAGGLE_TRUSTED_PROXIES: '127.0.0.1',
   });

@@ -39,6 +39,12 @@ async function problemsIn(server) {
   return found;
 }
 
+/** As `waggle restore` does it, but in this process. */
+async function restore(file, { data, mongo_url = newDatabaseUrl(), overwrite = false }) {
+  const database = await Database.connect(mongo_url);
+  await restoreTo(file, { data, database, overwrite }).finally(() => database.close());
+}
+
 async function attach(review) {
   const { attachments } = await world.author.post('attachments', upload('a.txt', 'Attached'));
   const [{ id }] = attachments;
@@ -71,12 +77,14 @@ describe('a backup', () => {
     expect(statSync(file).mode & 0o777).toBe(0o600);
 
     const [data, mongo_url] = [scratchFolder(), newDatabaseUrl()];
-    const restore = (...more) =>
+    const restoreByCommand = (...more) =>
       waggle('restore', file, '--data', data, '--mongo-url', mongo_url, ...more);
-    expect(await restore()).toMatchObject({ code: 0 });
+    await restore(file, { data, mongo_url });
     expect(JSON.parse(readFileSync(join(data, 'waggle.json')))).not.toHaveProperty('mongo_url');
-    expect((await restore()).output).toContain('already holds data. --overwrite replaces it.');
-    expect(await restore('--overwrite')).toMatchObject({ code: 0 });
+    expect((await restoreByCommand()).output).toContain(
+      'already holds data. --overwrite replaces it.',
+    );
+    expect(await restoreByCommand('--overwrite')).toMatchObject({ code: 0 });
 
     const copy = await startTestServer({ mongo_url }, data);
     onTestFinished(copy.stop);
@@ -87,7 +95,9 @@ describe('a backup', () => {
     const choice = { base: edit.base, path: 'a.bin', side: 'theirs' };
     await author.send('PUT', `edits/${edit.id}/choice`, choice);
     expect((await author.post(`edits/${edit.id}/save`, { action: 'shelve' })).version).toBe(2);
-    expect((await restore('--overwrite')).output).toContain('Stop every one first.');
+    await expect(restore(file, { data, mongo_url, overwrite: true })).rejects.toThrow(
+      'Stop every one first.',
+    );
   });
 
   it('waits for no lease, and has what was written after it listed the refs', async () => {
@@ -115,8 +125,7 @@ describe('a backup', () => {
     ];
     await holdDepot(system(), held.depot, () => backUp(system(), file));
 
-    const database = await Database.connect(mongo_url);
-    await restoreTo(file, { data, database, overwrite: false }).finally(() => database.close());
+    await restore(file, { data, mongo_url });
     const copy = await startTestServer({ mongo_url }, data);
     onTestFinished(copy.stop);
     for (const name of changed) {
@@ -149,8 +158,7 @@ describe('a backup', () => {
     const [file, data] = [join(scratchFolder(), 'backup'), scratchFolder()];
     await backUp(system(original), file);
     const mongo_url = newDatabaseUrl();
-    const database = await Database.connect(mongo_url);
-    await restoreTo(file, { data, database, overwrite: false }).finally(() => database.close());
+    await restore(file, { data, mongo_url });
     const copy = await startTestServer({ mongo_url }, data);
     onTestFinished(copy.stop);
     const restored = new Person(copy.url, 'admin');
@@ -191,10 +199,8 @@ describe('a backup', () => {
 
     await expect(verify(cut)).rejects.toThrow('could not be restored');
     await expect(verify(altered)).rejects.toThrow('users.bson is not as it was written');
-    const restore = (file) =>
-      waggle('restore', file, '--data', data, '--mongo-url', newDatabaseUrl());
-    expect((await restore(cut)).output).toContain('is not a whole Waggle backup');
-    expect((await restore(altered)).output).toContain('users.bson is not as it was written');
+    await expect(restore(cut, { data })).rejects.toThrow('is not a whole Waggle backup');
+    await expect(restore(altered, { data })).rejects.toThrow('users.bson is not as it was written');
     expect(readdirSync(data)).toEqual([]);
   });
 
@@ -220,8 +226,7 @@ describe('a backup', () => {
     await backUp(system(original), file);
     rmSync(ca_file);
 
-    const database = await Database.connect(newDatabaseUrl());
-    await restoreTo(file, { data, database, overwrite: false }).finally(() => database.close());
+    await restore(file, { data });
     const restored = JSON.parse(readFileSync(join(data, 'waggle.json'))).ldap;
     expect(restored.url).toBe(ldap.url);
     expect(readFileSync(join(data, restored.ca_file), 'utf8')).toBe('A certificate');
@@ -265,8 +270,7 @@ describe('a backup', () => {
     Object.assign(host, { intercept: null, afterPush: null });
     await world.admin.call('DELETE', `depots/${name}/mirror`);
 
-    const database = await Database.connect(mongo_url);
-    await restoreTo(file, { data, database, overwrite: false }).finally(() => database.close());
+    await restore(file, { data, mongo_url });
     const copy = await startTestServer({ mongo_url }, data);
     onTestFinished(copy.stop);
     const author = new Person(copy.url, 'author');

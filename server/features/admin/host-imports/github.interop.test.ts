@@ -1,12 +1,13 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { emptyDatabaseUrl } from '../../../testing/databases.ts';
 import { pointerTo } from '../../../testing/large-files.ts';
 import { PASSWORD, Person } from '../../../testing/person.ts';
 import { scratchFolder } from '../../../testing/scratch.ts';
 import { GITHUB_TOKEN, startGitHub } from '../../../testing/services/github.ts';
-import { newDatabaseUrl, startTestServer } from '../../../testing/test-server.ts';
+import { startTestServer } from '../../../testing/test-server.ts';
 
 const [config, data] = [
-  { mongo_url: newDatabaseUrl(), log_level: 'error', outbound: { allow: '127.0.0.1' } },
+  { mongo_url: emptyDatabaseUrl(), log_level: 'error', outbound: { allow: '127.0.0.1' } },
   scratchFolder(),
 ];
 const HUNK = '@@ -1,3 +1,3 @@\n one\n-two';

@@ -1,11 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { emptyDatabaseUrl } from '../../../testing/databases.ts';
 import { PASSWORD, Person } from '../../../testing/person.ts';
 import { scratchFolder } from '../../../testing/scratch.ts';
 import { startListener } from '../../../testing/services/listener.ts';
 import { startMailbox } from '../../../testing/services/mailbox.ts';
-import { newDatabaseUrl, sharedServer } from '../../../testing/test-server.ts';
+import { sharedServer } from '../../../testing/test-server.ts';
 import { WaggleProcess } from '../../../testing/waggle-process.ts';
 
 const world = sharedServer({
@@ -78,7 +79,7 @@ describe('the queue', () => {
     const args = ['serve', '--data', scratchFolder(), '--port', '0'];
     const env = {
       WAGGLE_ADMIN_PASSWORD: PASSWORD,
-      WAGGLE_MONGO_URL: newDatabaseUrl(),
+      WAGGLE_MONGO_URL: emptyDatabaseUrl(),
       WAGGLE_OUTBOUND_ALLOW: '127.0.0.1',
     };
     const first = new WaggleProcess(args, env);
