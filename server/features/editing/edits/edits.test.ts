@@ -280,11 +280,16 @@ describe('a file edited on one line', () => {
     const { file, pull, bytes } = await depotWith(
       Object.fromEntries(kinds.map(([name, [text, encode]]) => [name, encode(text)])),
     );
-    for (const [name] of kinds) {
-      const open = await edit(world.author, file(name));
-      open.replace('OLD', 'new');
-      expect([name, (await open.save()).status]).toEqual([name, 200]);
-      open.typist.leave();
+    // The long one nearly fills an edit, so it has its own.
+    for (const [first, ...others] of [Object.keys(KINDS).slice(0, -1), ['long.js']]) {
+      const open = await edit(world.author, file(first));
+      for (const name of others)
+        await world.author.post(`edits/${open.id}/files`, { path: file(name) });
+      for (const name of [first, ...others]) {
+        await expect.poll(() => open.typist.read(file(name))).not.toBe('');
+        open.typist.replace(file(name), 'OLD', 'new');
+      }
+      expect(refusal(await open.save())).toEqual([200, '[]']);
     }
     await pull();
     for (const [name, [text, encode]] of kinds) {

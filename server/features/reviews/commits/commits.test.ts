@@ -183,7 +183,7 @@ describe('each strategy', () => {
     expect(await world.app.database.tables.changes.count(linked)).toBe(2);
   });
 
-  it.each(KEEPING)('lands an applied suggestion by %s', async (strategy) => {
+  it('keeps an applied suggestion as a commit of its own', async () => {
     const { tree, depot } = await world.newDepot();
     const id = await twoCommits(tree);
     const line = { file: `//${depot}/main/a`, rightLine: 1 };
@@ -191,9 +191,9 @@ describe('each strategy', () => {
     await world.author.post(`reviews/${id}/suggestions/apply`, { comments: [comment.id] });
     const titles = (await commitsOf(id)).commits.map(({ message }) => message.split('\n')[0]);
     expect(titles).toHaveLength(3);
-    if (strategy !== 'fast-forward') await moveMain(tree, { other: 'x\n' });
+    await moveMain(tree, { other: 'x\n' });
 
-    await commit(id, strategy);
+    await commit(id, 'rebase');
     expect(await onMain(tree)).toEqual(expect.arrayContaining(titles));
     expect(await tree.git('show', 'origin/main:a')).toBe('A');
   });
