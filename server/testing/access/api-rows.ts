@@ -494,7 +494,11 @@ export const API = {
   'POST /drafts/:kind/:id': [USERS, 'review', text],
   'POST /drafts/:kind/:id/publish': [USERS, 'review', ownDraft],
   'POST /drafts/:kind/:id/finish': [USERS, 'review', body({ verdict: 'comment', summary: 'Fine' })],
-  'PATCH /drafts/:id': [AUTHOR, 'review', body({ taskState: 'open' })],
+  'PATCH /drafts/:id': [
+    AUTHOR,
+    'review',
+    async (scene) => ({ id: await scene.newDraft(), body: { taskState: 'open' } }),
+  ],
   'DELETE /drafts/:id': [AUTHOR, 'review', async (scene) => ({ id: await scene.newDraft() })],
 
   ...each('GET /workflows', ['', '/:id'], [ANYONE, 'site', () => ({ id: '0' })]),

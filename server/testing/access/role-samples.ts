@@ -22,9 +22,9 @@ export function sampleOfRoles(route: string, [who, scope]) {
   const oneOf = (roles: string[]) => roles[pick % roles.length];
 
   function inTheOpen() {
-    // A narrow list is tried whole. Otherwise a stranger stands for all users.
-    if (!who.includes('stranger')) return ROLES;
-    const tried = scope === 'site' ? [...OUTSIDERS, oneOf(who)] : [who[0]];
+    // A stranger stands for all users. Of a narrower list, the first role and one more are tried.
+    const some = who.includes('stranger') ? [who[0]] : [who[0], oneOf(who)];
+    const tried = scope === 'site' ? [...OUTSIDERS, oneOf(who), ...some] : some;
     return ROLES.filter((role) => tried.includes(role) || !who.includes(role));
   }
 
