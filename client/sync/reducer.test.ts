@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { PAGE_SIZE } from '../../models/rules/rooms.ts';
 import { choices, PLAIN_CHOICES, SCENARIOS } from '../../server/testing/room-scenarios.ts';
+import { runs } from '../../server/testing/runs.ts';
 import { startGitHost } from '../../server/testing/services/upstream.ts';
 import { sharedServer } from '../../server/testing/test-server.ts';
 import { rooms as definitions } from '../../server/wiring/index.ts';
@@ -61,7 +62,7 @@ async function connectWatcher(viewer) {
 }
 
 describe.each(Object.entries(SCENARIOS))('in the scenario "%s"', (_name, scenario) => {
-  const { kinds, stage, runs = 1 } = scenario;
+  const { kinds, stage } = scenario;
 
   it('each action turns a snapshot into a fresh one, and every room changes', async () => {
     const { viewer, rooms, actions } = await stage(world);
@@ -90,7 +91,7 @@ describe.each(Object.entries(SCENARIOS))('in the scenario "%s"', (_name, scenari
       for (const room of rooms) await watcher.expectCurrent(room, 'all at once');
       watcher.close();
     });
-    await fc.assert(property, { seed: 11, numRuns: runs, endOnFailure: true });
+    await fc.assert(property, { seed: 11, numRuns: runs(scenario.runs ?? 1), endOnFailure: true });
   });
 });
 

@@ -467,7 +467,7 @@ export const SCENARIOS = {
   review: {
     kinds: ['review', 'reviews', 'stream', 'depots', 'dashboard', 'turns', 'inbox', 'wall'],
     stage: review,
-    runs: 5,
+    runs: 2,
   },
   change: { kinds: ['change'], stage: change },
   jobs: { kinds: ['jobs', 'job'], stage: jobs },

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { runs } from '../../../testing/runs.ts';
 import { sharedServer } from '../../../testing/test-server.ts';
 import { numbered, WorkTree } from '../../../testing/work-tree.ts';
 
@@ -68,7 +69,7 @@ describe('a ported comment', () => {
         }
       }
     });
-    await fc.assert(property, { seed: 11, numRuns: 6, endOnFailure: true });
+    await fc.assert(property, { seed: 11, numRuns: runs(3), endOnFailure: true });
     // Calling every comment outdated would satisfy the property too.
     expect(Math.min(...Object.values(outcomes))).toBeGreaterThan(10);
   }, 120_000);

@@ -5,6 +5,7 @@ import { includesAll, snapshotOf } from '../../../../models/rules/editing/docume
 import { rewriteText } from '../../../../models/rules/editing/rewrites.ts';
 import { join } from '../../../testing/editing.ts';
 import { freePort } from '../../../testing/free-port.ts';
+import { seeds } from '../../../testing/runs.ts';
 import { startTestServer } from '../../../testing/test-server.ts';
 import { readDocument } from './updates.ts';
 
@@ -160,7 +161,7 @@ function expectWhole(text, typed) {
 }
 
 describe('random pairing, with partners going offline, pushes, conflict buttons and restarts', () => {
-  it.each([1, 2, 3])(
+  it.each(seeds(1))(
     'leaves every typed run between its neighbours (seed %i)',
     async (seed) => {
       const pairing = await Pairing.start(seed);

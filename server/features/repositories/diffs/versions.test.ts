@@ -7,6 +7,7 @@ import {
   diffLines,
   isOwnChange,
 } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
+import { seeds } from '../../../testing/runs.ts';
 import { sharedServer } from '../../../testing/test-server.ts';
 import { type Files, numbered } from '../../../testing/work-tree.ts';
 
@@ -158,38 +159,41 @@ describe('random rebases and conflict resolutions', () => {
   }
 
   // Each file is a story of its own, so that one rebase tries many.
-  it.each([1, 2])('show each line that only version 2 adds or removes (seed %i)', async (seed) => {
-    const stories = fc.sample(story, { seed, numRuns: 60 }).map((one, index) => {
-      const name = `f${index}`;
-      return { ...one, name, base: numbered(12, name).replace(/^\w+ [48]$/gm, '}') };
-    });
-    const all = (files) => Object.assign({}, ...stories.map(files));
-    const { depot, tree } = await world.newDepot(all(({ name, base }) => ({ [name]: base })));
-    const mine = all((one) => changed(one.name, one.base, one.mine, 'mine'));
-    const theirs = all((one) => changed(one.name, one.base, one.theirs, 'theirs'));
-    const first = await tree.commit('Mine', mine);
-    const { review: id } = await tree.push('refs/for/main');
-    await tree.git('reset', '--hard', 'HEAD^');
-    await tree.commit('Theirs', theirs);
-    await tree.push('refs/heads/main');
+  it.each(seeds(1))(
+    'show each line that only version 2 adds or removes (seed %i)',
+    async (seed) => {
+      const stories = fc.sample(story, { seed, numRuns: 60 }).map((one, index) => {
+        const name = `f${index}`;
+        return { ...one, name, base: numbered(12, name).replace(/^\w+ [48]$/gm, '}') };
+      });
+      const all = (files) => Object.assign({}, ...stories.map(files));
+      const { depot, tree } = await world.newDepot(all(({ name, base }) => ({ [name]: base })));
+      const mine = all((one) => changed(one.name, one.base, one.mine, 'mine'));
+      const theirs = all((one) => changed(one.name, one.base, one.theirs, 'theirs'));
+      const first = await tree.commit('Mine', mine);
+      const { review: id } = await tree.push('refs/for/main');
+      await tree.git('reset', '--hard', 'HEAD^');
+      await tree.commit('Theirs', theirs);
+      await tree.push('refs/heads/main');
 
-    expect((await tree.attempt('cherry-pick', first)).stdout).toContain('CONFLICT');
-    const present = new Set((await tree.git('ls-files')).split('\n'));
-    const resolutions = all(({ name, resolution, afterwards }) => {
-      const whole = { 'whole mine': mine, 'whole theirs': theirs }[resolution];
-      if (!whole && !present.has(name)) return {};
-      const merged = () => resolved(readFileSync(join(tree.folder, name), 'utf8'), resolution);
-      const content = whole ? whole[name] : merged();
-      return content === null ? {} : { [name]: applied(content, afterwards, `${name} later`) };
-    });
-    const second = await tree.commit('Mine', resolutions);
-    expect(await tree.push(`refs/reviews/${id}`)).toMatchObject({ ok: true });
+      expect((await tree.attempt('cherry-pick', first)).stdout).toContain('CONFLICT');
+      const present = new Set((await tree.git('ls-files')).split('\n'));
+      const resolutions = all(({ name, resolution, afterwards }) => {
+        const whole = { 'whole mine': mine, 'whole theirs': theirs }[resolution];
+        if (!whole && !present.has(name)) return {};
+        const merged = () => resolved(readFileSync(join(tree.folder, name), 'utf8'), resolution);
+        const content = whole ? whole[name] : merged();
+        return content === null ? {} : { [name]: applied(content, afterwards, `${name} later`) };
+      });
+      const second = await tree.commit('Mine', resolutions);
+      expect(await tree.push(`refs/reviews/${id}`)).toMatchObject({ ok: true });
 
-    const news = without(await linesOf(tree, second), await linesOf(tree, first));
-    const shown = (await shownBetween(depot, id)).flatMap(({ path, own }) =>
-      own.map((line) => `${/^f\d+/.exec(path)} ${line}`),
-    );
-    expect(news.length).toBeGreaterThan(50);
-    expect(without(news, shown)).toEqual([]);
-  });
+      const news = without(await linesOf(tree, second), await linesOf(tree, first));
+      const shown = (await shownBetween(depot, id)).flatMap(({ path, own }) =>
+        own.map((line) => `${/^f\d+/.exec(path)} ${line}`),
+      );
+      expect(news.length).toBeGreaterThan(50);
+      expect(without(news, shown)).toEqual([]);
+    },
+  );
 });

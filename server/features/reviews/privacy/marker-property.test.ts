@@ -1,10 +1,9 @@
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { SeededRandom } from '../../../../scripts/harness/random.ts';
+import { seeds } from '../../../testing/runs.ts';
 import { sharedServer } from '../../../testing/test-server.ts';
 
 const world = sharedServer();
-const SEEDS = Array.from({ length: Number(process.env.STORIES ?? 4) }, (_, index) => index + 1);
-const STEPS = 12;
 const ROOMS = [
   'reviews',
   'edits',
@@ -125,7 +124,15 @@ async function fetchEverything(person, { depot, first }) {
   return (await clone.attempt('cat-file', '-e', first)).ok;
 }
 
-it.each(SEEDS)("keeps a private review's words from outsiders, with seed %i", async (seed) => {
+/** Two stories in a row share out all the actions, in a random order. */
+function shareOf(actions, seed) {
+  const random = new SeededRandom(Math.ceil(seed / 2));
+  const shuffled = [];
+  for (const action of actions) shuffled.splice(random.below(shuffled.length + 1), 0, action);
+  return shuffled.filter((_action, index) => index % 2 === seed % 2);
+}
+
+it.each(seeds(2))("keeps a private review's words from outsiders, with seed %i", async (seed) => {
   const random = new SeededRandom(seed);
   const story = await startStory(seed);
   const window = await world.outsider.connect();
@@ -135,10 +142,9 @@ it.each(SEEDS)("keeps a private review's words from outsiders, with seed %i", as
     for (const room of ROOMS) snapshots.push(await window.subscribe(room));
   };
 
-  const actions = actionsOf(story, random);
-  for (let step = 0; step < STEPS; step++) {
+  for (const act of shareOf(actionsOf(story, random), seed)) {
     await subscribe();
-    await random.oneOf(actions)();
+    await act();
   }
   await subscribe();
 

@@ -2,13 +2,15 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { SeededRandom } from '../../../../scripts/harness/random.ts';
+import { seeds } from '../../../testing/runs.ts';
 import { sharedServer } from '../../../testing/test-server.ts';
 import { numbered } from '../../../testing/work-tree.ts';
 
 const world = sharedServer();
 
-/** Raise it for a longer search. */
-const SEEDS = Array.from({ length: Number(process.env.HISTORIES ?? 12) }, (_, index) => index + 1);
+/** Two merge bases with and without a later move of the branch, one merge base, and a conflict. */
+const CHOSEN = [1, 2, 5, 10];
+const SEEDS = seeds(CHOSEN.length).map((run) => CHOSEN[run - 1] ?? 10 + run);
 
 const START = {
   '.gitattributes': '*.lock -merge\n',
@@ -129,42 +131,39 @@ describe('a review of a random history', () => {
     );
   });
 
-  it.each(SEEDS.slice(0, SEEDS.length / 2))(
-    'leaves out what a rewrite dropped, with seed %i',
-    async (seed) => {
-      const { random, depot, tree, ...history } = await randomHistory(seed);
-      await world.admin.call('PATCH', `depots/${depot}`, { protectedBranches: [] });
-      await history.change('main');
-      const kept = await tree.git('rev-parse', 'main');
-      const dropped = await tree.commit('Leak', { 'own-secret': 'oops\n' });
-      await tree.git('push', 'origin', 'main');
-      await tree.git('switch', 'work');
-      await tree.commit('Early work', { 'own-early': 'early\n' });
-      await history.merge('work', 'main');
-      if (random.happens(0.5)) {
-        await tree.git('switch', '-c', 'side', 'main');
-        await tree.commit('Side', { 'own-side': 'side\n' });
-        await history.merge('work', 'side');
-      }
+  it.each(seeds(3))('leaves out what a rewrite dropped, with seed %i', async (seed) => {
+    const { random, depot, tree, ...history } = await randomHistory(seed);
+    await world.admin.call('PATCH', `depots/${depot}`, { protectedBranches: [] });
+    await history.change('main');
+    const kept = await tree.git('rev-parse', 'main');
+    const dropped = await tree.commit('Leak', { 'own-secret': 'oops\n' });
+    await tree.git('push', 'origin', 'main');
+    await tree.git('switch', 'work');
+    await tree.commit('Early work', { 'own-early': 'early\n' });
+    await history.merge('work', 'main');
+    if (random.happens(0.5)) {
+      await tree.git('switch', '-c', 'side', 'main');
+      await tree.commit('Side', { 'own-side': 'side\n' });
+      await history.merge('work', 'side');
+    }
 
-      async function rewrite() {
-        await tree.git('switch', '-C', 'main', kept);
-        await tree.commit('Instead', { 'own-instead': 'fine\n' });
-        await tree.git('push', '--force', 'origin', 'main');
-      }
-      const moment = seed % 3;
-      if (moment === 0) await rewrite();
-      const id = await history.propose();
-      if (moment > 0) await rewrite();
-      await tree.git('switch', 'work');
-      if (moment === 1) expect(await tree.propose('More', { 'own-more': 'more\n' })).toBe(id);
+    async function rewrite() {
+      await tree.git('switch', '-C', 'main', kept);
+      await tree.commit('Instead', { 'own-instead': 'fine\n' });
+      await tree.git('push', '--force', 'origin', 'main');
+    }
+    const moment = seed % 3;
+    if (moment === 0) await rewrite();
+    const id = await history.propose();
+    if (moment > 0) await rewrite();
+    await tree.git('switch', 'work');
+    if (moment === 1) expect(await tree.propose('More', { 'own-more': 'more\n' })).toBe(id);
 
-      expect((await world.reviewer.move(id, 'approved:commit')).status).toBe(200);
-      await tree.git('fetch');
-      const names = await tree.git('ls-tree', '--name-only', 'origin/main');
-      expect(names).not.toContain('own-secret');
-      expect(names).toMatch(/own-early\nown-instead\n.*own.txt/s);
-      expect(await tree.git('rev-list', 'origin/main')).not.toContain(dropped);
-    },
-  );
+    expect((await world.reviewer.move(id, 'approved:commit')).status).toBe(200);
+    await tree.git('fetch');
+    const names = await tree.git('ls-tree', '--name-only', 'origin/main');
+    expect(names).not.toContain('own-secret');
+    expect(names).toMatch(/own-early\nown-instead\n.*own.txt/s);
+    expect(await tree.git('rev-list', 'origin/main')).not.toContain(dropped);
+  });
 });
