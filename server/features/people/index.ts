@@ -23,6 +23,7 @@ export {
   findAffected,
   findHolders,
   findHoldersApart,
+  type Holders,
   listProjects,
   listUnconfirmed,
   loadProject,

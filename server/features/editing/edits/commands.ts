@@ -10,6 +10,7 @@ import { Conflict, invalidField, NotFound, TooLarge } from '../../../core/errors
 import { transact } from '../../../core/transact.ts';
 import type { Depot } from '../../../depot/depot.ts';
 import { writeDepot } from '../../repositories/index.ts';
+import { loadReview } from '../../reviews/index.ts';
 import { catchUp } from './catch-up.ts';
 import { withFiles } from './late-typing.ts';
 import {
@@ -110,7 +111,8 @@ export function addFile(ctx: Context, id: string, given: string): Promise<EditRe
     const found = movedAway ? null : await readTextFile(ctx, depot, edit.base, path);
     const key = keyFor(edit, path);
     const file = newFile(key, path, found);
-    const barred = barredFrom(ctx.actor, edit, file);
+    const review = edit.review === null ? null : await loadReview(ctx, edit.review);
+    const barred = barredFrom(ctx.actor, edit, file, review);
     if (barred.length > 0) {
       throw new Conflict(
         `${path} is in a private project that is closed to ${barred.join(', ')}. Edit it from its own page.`,

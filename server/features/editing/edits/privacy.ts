@@ -1,6 +1,7 @@
 // An edit is as private as its review, and as a review of its files would be.
 import type { EditedFile, SharedEdit } from '../../../../models/contracts/editing/edits.ts';
 import type { Affected } from '../../../../models/contracts/people/projects.ts';
+import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import type { EditRecord } from '../../../../models/db/schemas/editing.ts';
 import { privateAmong, withHolds } from '../../../../models/rules/people/privacy.ts';
 import { projectsTouching } from '../../../../models/rules/people/projects.ts';
@@ -54,13 +55,22 @@ export function mayJoinUnasked(actor: Actor, edit: EditRecord): boolean {
   return seesOwnHolds(actor, edit, edit.holds) && barredBy(actor, holds, readers).length === 0;
 }
 
-/** Those who have the edit open, and may not see a file that is to be added to it. */
-export function barredFrom(actor: Actor, edit: EditRecord, added: EditedFile): string[] {
-  const known = holdsAfter(actor, edit).map(({ id }) => id);
-  const holds = holdsAfter(actor, { ...edit, files: [...edit.files, added] });
-  return barredBy(
-    actor,
-    holds.filter(({ id }) => !known.includes(id)),
-    edit.people,
+/**
+ * Those who would get a file that is to be added to the edit, and may not see it: whoever has the
+ * edit open, and the author of its review, who sees whatever is saved to that.
+ */
+export function barredFrom(
+  actor: Actor,
+  edit: EditRecord,
+  added: EditedFile,
+  review: Review | null,
+): string[] {
+  const butFor = (holds: Affected[], known: readonly Affected[]): Affected[] =>
+    holds.filter(({ id }) => known.every((one) => one.id !== id));
+  const holds = butFor(
+    holdsAfter(actor, { ...edit, files: [...edit.files, added] }),
+    holdsAfter(actor, edit),
   );
+  const author = review ? barredBy(actor, butFor(holds, review.projects), [review.author]) : [];
+  return [...new Set([...barredBy(actor, holds, edit.people), ...author])];
 }

@@ -6,7 +6,7 @@ export {
   previewProject,
   storeHandedOverProject,
 } from './commands.ts';
-export { findHolders, findHoldersApart } from './holders.ts';
+export { findHolders, findHoldersApart, type Holders } from './holders.ts';
 export { presentProject } from './present.ts';
 export { listProjects, listUnconfirmed, loadProject } from './queries.ts';
 export { projectRoutes } from './routes.ts';

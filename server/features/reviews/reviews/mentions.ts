@@ -2,13 +2,18 @@ import type { Reviewer } from '../../../../models/contracts/people/principals.ts
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { nameAtStart } from '../../../../models/rules/comments/mention-syntax.ts';
 import { newMentions } from '../../../../models/rules/comments/mentions.ts';
-import { asPrincipal, mergeReviewers } from '../../../../models/rules/people/principals.ts';
+import {
+  asPrincipal,
+  mergeReviewers,
+  usersIn,
+} from '../../../../models/rules/people/principals.ts';
 import { insidersOf, projectsIn } from '../../../../models/rules/people/projects.ts';
 import { withMoreReviewers } from '../../../../models/rules/reviews/reviewers.ts';
+import { deniedAmong } from '../../../access/visibility.ts';
 import type { Context } from '../../../core/context.ts';
 import { lookUpPrincipals } from '../../people/index.ts';
 
-/** The mentions that name someone who exists, and whom the settings allow to be mentioned. */
+/** The mentions that name someone who exists and may see the review, and whom the settings allow to be mentioned. */
 export async function resolveMentions(
   ctx: Context,
   { projects }: Pick<Review, 'projects'>,
@@ -30,12 +35,16 @@ export async function resolveMentions(
     ctx,
     mentions.flatMap(({ id }) => [id, nameAtStart(id)]),
   );
-  return mergeReviewers(
+  const named = mergeReviewers(
     mentions.flatMap(({ id: name, required }) => {
       const id = find(name) ?? find(nameAtStart(name));
       return id && !excluded.includes(id) && isInReach(id) ? [{ id, required }] : [];
     }),
   );
+  // Requiring a vote of someone who is shut out is refused later, with the reason.
+  const optional = usersIn(named.flatMap(({ id, required }) => (required ? [] : id)));
+  const shutOut = await deniedAmong(ctx, { depot: null, projects }, optional);
+  return named.filter(({ id }) => !shutOut.includes(id));
 }
 
 /** Sets a review's description. Only mentions that are new in it add reviewers. */
