@@ -11,8 +11,8 @@ import { freePort, startProgram } from '../harness/processes.ts';
 import { COMMAND } from '../harness/waggle.ts';
 import { takeFirstReview } from './first-review.ts';
 import { SCREENS, settle, show, VISITOR_SCREENS } from './screens.ts';
+import { workTogether } from './together.ts';
 
-const IN_DOCS = ['review', 'editor', 'wall'] as const;
 /** Code gets its colours, and the wall's controls fade. */
 const POSE_MS = 5000;
 const SIZES = [
@@ -74,11 +74,17 @@ async function takeAll(
 
 async function takeForDocs(browser: Browser, demo: Demo): Promise<void> {
   const page = await openWindow(browser, demo, 'demo-reviewer');
-  await page.setViewportSize({ width: 1280, height: 800 });
-  for (const name of IN_DOCS) {
+  const presenter = await openWindow(browser, demo, 'demo-author');
+  for (const one of [page, presenter]) await one.setViewportSize({ width: 1280, height: 800 });
+  const take = (name: string): Promise<unknown> =>
+    page.screenshot({ path: join(packageRoot, 'docs', `${name}.png`) });
+
+  await workTogether(presenter, page);
+  await take('review');
+  for (const name of ['editor', 'wall'] as const) {
     await show(page, SCREENS[name]);
     await page.waitForTimeout(POSE_MS);
-    await page.screenshot({ path: join(packageRoot, 'docs', `${name}.png`) });
+    await take(name);
   }
 }
 
