@@ -20,6 +20,7 @@ export class Online {
   readonly #throttle: Throttle;
   readonly #userOfSocket = new Map<string, string>();
   readonly #renewal: NodeJS.Timeout;
+  #isStopped = false;
 
   constructor(db: Db, process: string, onError: (error: unknown) => void) {
     this.#rows = db.collection<OnlineRecord>('online');
@@ -29,6 +30,8 @@ export class Online {
   }
 
   add(socket: string, user: string): void {
+    // A subscription may still be opening while the server stops.
+    if (this.#isStopped) return;
     this.#userOfSocket.set(socket, user);
     this.#store();
   }
@@ -38,6 +41,7 @@ export class Online {
   }
 
   async stop(): Promise<void> {
+    this.#isStopped = true;
     clearInterval(this.#renewal);
     for (const socket of this.#userOfSocket.keys()) this.remove(socket);
     await this.#throttle.settled();
