@@ -60,6 +60,7 @@ export const CommentCause = z.enum([
   'cleared',
   'archived',
   'unarchived',
+  'answered',
   'followed',
   'applied',
   'assigned',

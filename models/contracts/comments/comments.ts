@@ -94,6 +94,8 @@ export const Comment = z.object({
   erased: z.enum(['deleted', 'redacted']).nullable(),
   /** It was written at another host, so a `#12` in it is that host's number. */
   imported: z.literal(true).optional(),
+  /** It came with an approval or a new version, and needs no resolving until it is answered. */
+  isNote: z.literal(true).optional(),
   /** The version that its suggestion became part of. */
   appliedIn: z.int().optional(),
   /** On a thread's first comment: the agent that is asked to deal with the thread. */

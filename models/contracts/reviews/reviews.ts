@@ -64,6 +64,8 @@ export type AddMode = z.infer<typeof AddMode>;
 export const Version = z.object({
   change: z.int(),
   user: z.string(),
+  /** Others who typed it in the editor, or whose suggestions it applies. */
+  writers: z.array(z.string()).optional(),
   time: Time,
   pending: z.boolean(),
   commit: z.string(),

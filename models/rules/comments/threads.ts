@@ -11,6 +11,11 @@ export function isResolved({ root }: Pick<Thread, 'root'>): boolean {
   return isArchived(root) || root.taskState === 'verified';
 }
 
+/** Whether a thread waits for someone to resolve it. */
+export function isUnresolved({ root }: Pick<Thread, 'root'>): boolean {
+  return !isResolved({ root }) && !(root.isNote && root.taskState === 'comment');
+}
+
 /** Groups comments, given oldest first, under the ones that start a thread. */
 export function threadsOf(comments: readonly Comment[]): Thread[] {
   const threads: Thread[] = [];

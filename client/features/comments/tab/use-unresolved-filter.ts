@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { useLocation, useNavigate } from 'react-router';
-import { isResolved, type Thread } from '../../../../models/rules/comments/threads.ts';
+import { isUnresolved, type Thread } from '../../../../models/rules/comments/threads.ts';
 
 const PARAMETER = 'unresolved';
 
@@ -16,7 +16,7 @@ export function useUnresolvedFilter(threads: readonly Thread[]): Filter {
   const query = new URLSearchParams(useLocation().search);
   const onlyUnresolved = query.has(PARAMETER);
 
-  const open = threads.filter((thread) => !isResolved(thread)).map(({ root }) => root.id);
+  const open = threads.filter(isUnresolved).map(({ root }) => root.id);
   const [seen, setSeen] = useState(() => ({ onlyUnresolved, ids: new Set(open) }));
   if (seen.onlyUnresolved !== onlyUnresolved) setSeen({ onlyUnresolved, ids: new Set(open) });
   else if (open.some((id) => !seen.ids.has(id)))

@@ -1,7 +1,11 @@
 import { t } from 'i18next';
 import { Check, ChevronUp, CircleCheck, Reply } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isResolved, type Thread } from '../../../../models/rules/comments/threads.ts';
+import {
+  isResolved,
+  isUnresolved,
+  type Thread,
+} from '../../../../models/rules/comments/threads.ts';
 import { useUser } from '../../../api/session.ts';
 import { Person } from '../../../ui/people/Person.tsx';
 import { act, startReply } from '../common/actions.ts';
@@ -41,7 +45,7 @@ export function ThreadFooter({ thread, onFold }: { thread: Thread; onFold?(): vo
       {user && !resolved && review && file && !message && (
         <FixTogether root={thread.root} review={review} />
       )}
-      {user && (
+      {user && (resolved || isUnresolved(thread)) && (
         <button
           type="button"
           data-resolves

@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import { useNavigate } from 'react-router';
 import type { Comment, Topic } from '../../../../models/contracts/comments/comments.ts';
 import { hashOfComment } from '../../../../models/rules/comments/comments.ts';
-import { isResolved } from '../../../../models/rules/comments/threads.ts';
+import { isUnresolved } from '../../../../models/rules/comments/threads.ts';
 import { inFolderOrder } from '../../../../models/rules/reviews/review-page.ts';
 import { useComments } from '../common/use-comments.ts';
 
@@ -12,7 +12,7 @@ function useRoots(topic: Topic): Comment[] {
 }
 
 export function useUnresolvedCount(topic: Topic): number {
-  return useRoots(topic).filter((root) => !isResolved({ root })).length;
+  return useRoots(topic).filter((root) => isUnresolved({ root })).length;
 }
 
 /** As the diff has them, followed by the threads that are on no file. */
@@ -32,7 +32,7 @@ function inDiffOrder(roots: readonly Comment[]): Comment[] {
 export function useNextUnresolved(topic: Topic): (() => void) | undefined {
   const roots = useRoots(topic);
   const navigate = useNavigate();
-  if (roots.every((root) => isResolved({ root }))) return undefined;
+  if (!roots.some((root) => isUnresolved({ root }))) return undefined;
 
   return () => {
     // Not the router's copy, which lags behind a key that is pressed twice.
@@ -40,7 +40,7 @@ export function useNextUnresolved(topic: Topic): (() => void) | undefined {
     const isOnTab = hash.startsWith('#comments');
     const ordered = isOnTab ? roots : inDiffOrder(roots);
     const after = ordered.findIndex(({ id }) => hash.endsWith(`,c${id}`)) + 1;
-    const next = [...ordered.slice(after), ...ordered].find((root) => !isResolved({ root }));
+    const next = [...ordered.slice(after), ...ordered].find((root) => isUnresolved({ root }));
     if (!next) return;
     const to = isOnTab ? `#comments,c${next.id}` : hashOfComment(next);
     void navigate({ search, hash: to }, { preventScrollReset: true });

@@ -3,7 +3,7 @@
 import type { OwnedFiles, Review } from '../../../contracts/reviews/reviews.ts';
 import { demandsOf } from '../../automation/branch-demands.ts';
 import { isGroup } from '../../people/principals.ts';
-import { unacceptedWriter } from '../acceptance.ts';
+import { unacceptedWriters } from '../acceptance.ts';
 import { votersOf } from '../votes.ts';
 import {
   askedAmong,
@@ -26,12 +26,14 @@ function isApprover(user: string, review: Review, { directory }: Standards): boo
 
 /** How far `minimum` approvals by some of `voters` have come. */
 function tally(voters: string[], minimum: number, review: Review, standards: Standards): Tally {
-  const up = votersOf(review, 1).filter((user) => voters.includes(user));
-  const writer = unacceptedWriter(review);
-  const missing = Math.max(0, minimum - up.filter((user) => user !== writer).length);
+  const { disabled, serviceAccounts } = standards.directory;
+  // An account may have been disabled because someone else had got into it.
+  const up = votersOf(review, 1).filter((user) => voters.includes(user) && !disabled.has(user));
+  const writers = unacceptedWriters(review, serviceAccounts);
+  const missing = Math.max(0, minimum - up.filter((user) => !writers.includes(user)).length);
   if (missing === 0) return { missing, unaccepted: null, waitsFor: [] };
 
-  const unaccepted = up.find((user) => user === writer) ?? null;
+  const unaccepted = up.find((user) => writers.includes(user)) ?? null;
   const others = voters.filter((user) => !up.includes(user));
   const waitsFor = askedAmong(others, missing, review, standards);
   return { missing, unaccepted, waitsFor: unaccepted ? [review.author, ...waitsFor] : waitsFor };

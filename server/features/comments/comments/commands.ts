@@ -17,6 +17,8 @@ import { reopenForReply } from './reopen.ts';
 import { transactOnTopic } from './store.ts';
 import { type CommentTarget, loadCommentTarget } from './target.ts';
 
+type Posted = NewComment & { isNote?: boolean };
+
 export function blankComment(
   id: number,
   written: Pick<Comment, 'topic' | 'depot' | 'user' | 'body' | 'context' | 'time'>,
@@ -41,7 +43,7 @@ export function blankComment(
 export async function storeComment(
   tx: Transaction,
   { topic, depot }: CommentTarget,
-  input: Omit<NewComment, 'context'> & { context: CommentContext; quiet: boolean },
+  input: Omit<Posted, 'context'> & { context: CommentContext; quiet: boolean },
 ): Promise<Comment> {
   const time = now();
   const id = await nextId(tx, 'comment');
@@ -56,13 +58,14 @@ export async function storeComment(
     flags: [...new Set([...(input.flags ?? []), ...(parent?.flags ?? [])])],
     attachments: attachmentDetails.map((attachment) => attachment.id),
     attachmentDetails,
+    ...(input.isNote && { isNote: true }),
   };
   await tx.db.comments.insert(comment);
   await tx.record({ type: 'comment.added', data: { comment, quiet: input.quiet } });
   return comment;
 }
 
-export async function addComment(ctx: Context, topic: Topic, input: NewComment): Promise<Comment> {
+export async function addComment(ctx: Context, topic: Topic, input: Posted): Promise<Comment> {
   checkContent(ctx, input.body, input.attachments);
   const target = await loadCommentTarget(ctx, topic);
   authorize(ctx.actor, 'comment.add', target);

@@ -17,6 +17,7 @@ async function commentOnMove(
     body: cause.text,
     attachments: cause.attachments,
     context,
+    isNote: cause.kind === 'moderatorApproved' || review.state === 'approved',
     quiet: cause.kind === 'moved',
   });
 }

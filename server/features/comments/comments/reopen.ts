@@ -3,13 +3,15 @@ import { isArchived } from '../../../../models/rules/comments/comments.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
 import { loadComment, repliesUnder } from './queries.ts';
 import { markRead } from './read-marks.ts';
-import { transactOnTopic } from './store.ts';
+import { saveComment, transactOnTopic } from './store.ts';
 import { applyPatch } from './update.ts';
 
 /** Reopens the thread that a comment is in, and returns its first comment. */
 async function reopen(tx: Transaction, id: number): Promise<Comment> {
-  const { context, taskState } = await loadComment(tx, id);
+  const { isNote, ...comment } = await loadComment(tx, id);
+  const { context, taskState } = comment;
   if (!context.comment) {
+    if (isNote) await saveComment(tx, comment, 'answered');
     return applyPatch(tx, id, {
       archived: false,
       taskState: taskState === 'verified' ? 'open' : undefined,

@@ -44,6 +44,8 @@ interface Ending {
   /** Without drafts there would be nothing to do. */
   needsDrafts: boolean;
   reopen?: boolean;
+  /** The summary goes with an approval. */
+  isNote?: boolean;
   attachments?: number[];
   /** What else is stored on a review, after the comments. */
   judge?(tx: Transaction, review: number): Promise<unknown>;
@@ -54,7 +56,7 @@ async function publish(
   ctx: Context,
   asked: Topic,
   { drafts: ids, summary = '', version }: Omit<Publication, 'vote'>,
-  { needsDrafts, reopen, attachments, judge }: Ending,
+  { needsDrafts, reopen, isNote, attachments, judge }: Ending,
 ): Promise<Comment[]> {
   checkTextSize('summary', summary, ctx.app.settings.limits.text_bytes);
   const target = await loadCommentTarget(ctx, asked);
@@ -76,7 +78,13 @@ async function publish(
     if (summary.trim() !== '' || attachments?.length) {
       const context = generalContext(target, version);
       comments.push(
-        await storeComment(tx, target, { body: summary, attachments, context, quiet: false }),
+        await storeComment(tx, target, {
+          body: summary,
+          attachments,
+          context,
+          isNote,
+          quiet: false,
+        }),
       );
     }
     if (review !== null) await judge?.(tx, review);
@@ -90,6 +98,7 @@ export function publishDrafts(ctx: Context, topic: Topic, input: Publication): P
   const { vote, version } = input;
   return publish(ctx, topic, input, {
     needsDrafts: true,
+    isNote: vote === 'up',
     judge: vote && ((tx, review) => storeVote(tx, review, { vote, version })),
   });
 }
@@ -102,6 +111,7 @@ export function finishReview(ctx: Context, topic: Topic, input: Finish): Promise
   return publish(ctx, topic, input, {
     needsDrafts: !vote && !hasSummary,
     reopen: true,
+    isNote: vote === 'up',
     attachments,
     judge: vote && ((tx, review) => storeVerdict(tx, review, { vote, version })),
   });

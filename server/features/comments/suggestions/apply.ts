@@ -83,7 +83,8 @@ export async function applyAsVersion(
 
     const tip = await commitSuggestions(ctx, writer.depot, review, suggestions);
     const proposed = await proposeChange(ctx, writer, review.branch, tip);
-    const plan = await planVersion(ctx, review, proposed);
+    const writers = suggestions.flatMap(({ source }) => source.user ?? []);
+    const plan = await planVersion(ctx, review, proposed, { writers });
     if (!plan) throw new Conflict('These suggestions change nothing.');
     const { version } = plan;
     const marking: DepotWrite = { moves: [], outcomes: [marks(version)] };

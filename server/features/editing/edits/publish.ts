@@ -30,6 +30,8 @@ interface Proposal {
   /** As it was typed, without the trailers that the commit has. */
   message: string;
   input: SaveInput;
+  /** Those whose typing or suggestions are in it. */
+  writers?: string[];
 }
 
 interface Plan {
@@ -71,7 +73,7 @@ async function planSubmit(
 async function planShelve(
   ctx: Context,
   writer: DepotWriter,
-  { target, commit, message, input }: Proposal,
+  { target, commit, message, input, writers }: Proposal,
 ): Promise<Plan> {
   const { branch, review } = target;
   const proposed = await proposeChange(ctx, writer, branch, commit);
@@ -82,8 +84,8 @@ async function planShelve(
   if (!review) authorize(ctx.actor, 'review.request', change);
   const description = withCoAuthors(withoutKeyword(message), [change.description]);
   const plan = review
-    ? await planVersion(ctx, review, proposed)
-    : await planReview(ctx, change, { description });
+    ? await planVersion(ctx, review, proposed, { writers })
+    : await planReview(ctx, change, { description, origin: { writers } });
   if (!plan) throw new Conflict('There is nothing to save: no file differs.');
   const saved = { change: change.id, review: plan.review, version: plan.version };
   return { writes: [shelve(change), plan], saved };
@@ -123,7 +125,7 @@ export async function publish(
   if (submits) await updateFollowers(ctx, writer, { branch: target.branch, commit }, published);
   if (target.review && input.comment?.trim()) {
     const topic = `reviews/${target.review.id}` as const;
-    await addComment({ ...ctx, requestKey: null }, topic, { body: input.comment });
+    await addComment({ ...ctx, requestKey: null }, topic, { body: input.comment, isNote: true });
   }
   return published;
 }

@@ -102,7 +102,7 @@ export async function saveResolution(
     const resolved = { tree, people: (await listUsers(ctx, { ids: authors })).map(identityOf) };
     const review = edit.review === null ? null : await loadReview(ctx, edit.review);
     const next = review
-      ? await continueUpdate(ctx, writer, review, stop, resolved)
+      ? await continueUpdate(ctx, writer, review, stop, resolved, authors)
       : await finishCopy(ctx, writer, stop, resolved);
 
     if ('sides' in next) {
@@ -120,7 +120,10 @@ export async function saveResolution(
     await writer.apply([...writes, { moves: [], outcomes: [{ kind: 'editSaved', data }] }], made);
     await noteUnsaved(ctx, id, files);
     if (review && comment?.trim()) {
-      await addComment({ ...ctx, requestKey: null }, `reviews/${review.id}`, { body: comment });
+      await addComment({ ...ctx, requestKey: null }, `reviews/${review.id}`, {
+        body: comment,
+        isNote: true,
+      });
     }
     return made;
   });

@@ -113,7 +113,8 @@ export async function saveEdit(
     const authors = [...new Set([...typists, ...taken.map(({ user }) => user)])];
     const commit = await commitWork(ctx, writer, { target, files, message, authors });
     const ended = { edit: id, action: input.action, snapshot: snapshotOf(doc) };
-    const result = await publish(ctx, writer, { target, commit, message, input }, (made) => [
+    const proposal = { target, commit, message, input, writers: authors };
+    const result = await publish(ctx, writer, proposal, (made) => [
       { kind: 'editSaved', data: { ...ended, ...made } },
       ...marksFor(review === null ? [] : taken, made),
       { kind: 'threadsResolved', data: { threads } },

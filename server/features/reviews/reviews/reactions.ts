@@ -4,6 +4,7 @@ import type { ReviewCause } from '../../../../models/contracts/reviews/review-ca
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { isArchived } from '../../../../models/rules/comments/comments.ts';
 import { mentionsIn } from '../../../../models/rules/comments/mentions.ts';
+import { isUnresolved } from '../../../../models/rules/comments/threads.ts';
 import { usersIn } from '../../../../models/rules/people/principals.ts';
 import { withMoreReviewers } from '../../../../models/rules/reviews/reviewers.ts';
 import { withParticipant } from '../../../../models/rules/reviews/reviews.ts';
@@ -23,6 +24,7 @@ const CHANGES_COUNTS: CommentCause[] = [
   'cleared',
   'archived',
   'unarchived',
+  'answered',
   'deleted',
 ];
 
@@ -39,7 +41,7 @@ function countsWith(counts: Review['comments'], added: Comment): Review['comment
     ...counts,
     open: counts.open + 1,
     openTasks: counts.openTasks + Number(added.taskState === 'open'),
-    unresolved: counts.unresolved + Number(!added.context.comment),
+    unresolved: counts.unresolved + Number(!added.context.comment && isUnresolved({ root: added })),
   };
 }
 
@@ -74,7 +76,7 @@ export async function countComments(tx: Transaction, topic: Topic): Promise<Revi
     unresolved: await tx.db.comments.count({
       topic,
       flags: [],
-      taskState: { $ne: 'verified' },
+      $nor: [{ taskState: 'verified' }, { isNote: true, taskState: 'comment' }],
       'context.comment': { $not: { $gt: 0 } },
     }),
   };

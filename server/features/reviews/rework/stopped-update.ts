@@ -185,6 +185,7 @@ export async function continueUpdate(
   review: Review,
   stop: Stop,
   resolved: Resolved,
+  writers: string[],
 ): Promise<Stop | Finished> {
   const { depot } = open;
   const { id, branch } = review;
@@ -207,7 +208,7 @@ export async function continueUpdate(
   if ((await depot.treeOf(tip)) === (await depot.treeOf(floor))) throw nothingLeft;
   const place = update?.isOnParent ? { floor } : { settled: [floor] };
   const proposed = await proposeChange(ctx, open, branch, tip, place);
-  const plan = await planVersion(ctx, review, proposed);
+  const plan = await planVersion(ctx, review, proposed, { writers });
   if (!plan) throw nothingLeft;
   const saved = { change: proposed.change.id, review: id, version: plan.version };
   return { commit: tip, saved, writes: [shelve(proposed.change), plan] };

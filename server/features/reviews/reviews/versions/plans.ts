@@ -135,11 +135,19 @@ function freeze(review: number, version: number, commit: string): PointerMove[] 
 }
 
 /** How a version came about, if not by an edit in Waggle. */
-export type Origin = Partial<Pick<Version, 'addChangeMode' | 'source' | 'via' | 'formerBranch'>>;
+export type Origin = Partial<
+  Pick<Version, 'addChangeMode' | 'source' | 'via' | 'formerBranch' | 'writers'>
+>;
 
-function withOrigin(version: NewVersion, origin: Origin = {}): NewVersion {
+function withOrigin(version: NewVersion, { writers = [], ...origin }: Origin = {}): NewVersion {
+  const others = [...new Set(writers)].filter((id) => id !== version.user);
   // A change that was shelved or submitted by itself is in its sender's clone.
-  return { ...version, ...(origin.source && { via: 'push' }), ...origin };
+  return {
+    ...version,
+    ...(origin.source && { via: 'push' }),
+    ...origin,
+    ...(others.length > 0 && { writers: others }),
+  };
 }
 
 /** Whether the description still follows the commit messages. One that was edited stays. */
