@@ -37,7 +37,9 @@ function UserMenu({ user }: { user: SessionUser }): ReactNode {
         </button>
       </Menu.Target>
       <Menu.Dropdown>
-        <Menu.Label>{t('shell.loggedInAs', { id: user.id })}</Menu.Label>
+        <Menu.Label w="max-content" maw={280}>
+          {t('shell.loggedInAs', { id: user.id })}
+        </Menu.Label>
         <Menu.Item component={Link} to={pageOf(user.id)} leftSection={<CircleUserRound />}>
           {t('profile.title')}
         </Menu.Item>

@@ -246,8 +246,10 @@ export const ReviewSummary = Review.omit({
   commitStatus: z.union([EmptyMap, CommitStatus]),
   /** Open, then archived. */
   comments: z.tuple([z.int(), z.int()]),
-  /** The threads that are neither archived nor verified tasks. */
+  /** The threads that wait for someone to resolve them. */
   unresolvedThreads: z.int(),
+  /** A private project holds it. */
+  isPrivate: z.literal(true).optional(),
   complexity: Complexity,
   /** The versions that each moderator approved. */
   approvals: z.record(z.string(), z.array(z.int())).nullable(),

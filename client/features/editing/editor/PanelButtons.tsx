@@ -1,5 +1,11 @@
 import { t } from 'i18next';
-import { FileDiff, FlaskConical, FolderTree, MessageSquare, MessagesSquare } from 'lucide-react';
+import {
+  FileDiff,
+  FlaskConical,
+  FolderTree,
+  MessageSquareCode,
+  MessagesSquare,
+} from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { SharedEdit } from '../../../../models/contracts/editing/edits.ts';
 import { overallStatus } from '../../../../models/rules/automation/test-runs.ts';
@@ -58,7 +64,7 @@ export function PanelButtons({ edit, panels, onPanels }: Props): ReactNode {
       </IconButton>
       {edit.review !== null && !edit.resolution && (
         <IconButton label={t('editor.showThreads')} {...toggling('threads')}>
-          <MessageSquare />
+          <MessageSquareCode />
         </IconButton>
       )}
       <IconButton

@@ -25,9 +25,10 @@ export function ParticipationMenu({
       <Anchor
         component="button"
         inherit
+        aria-label={t('manage.join')}
         onClick={() => act(call('POST /reviews/:id/join', { params, body: {} }))}
       >
-        {t('manage.join')}
+        {t('manage.joinBriefly')}
       </Anchor>
     );
   }

@@ -44,6 +44,7 @@ export const management = {
     editReviewers: 'Edit reviewers',
     addReviewers: 'Add reviewers',
     join: 'Join review',
+    joinBriefly: 'Join',
     ownPart: 'Your part in this review',
     leave: 'Leave review',
     makeRequired: 'Make my vote required',

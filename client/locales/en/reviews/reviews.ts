@@ -65,7 +65,7 @@ export const reviews = {
       editors: 'Editing now: {{names}}',
       presenters: 'Presenting now: {{names}}',
       viewers: 'Here now: {{names}}',
-      stack_other: '{{count}} reviews of a stack, first to commit on top',
+      stack_other: '{{count}} reviews of a stack, in commit order',
     },
     upVotes_one: '1 up vote',
     upVotes_other: '{{count}} up votes',

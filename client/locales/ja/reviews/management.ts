@@ -46,6 +46,7 @@ export const management: Translation = {
     editReviewers: 'レビュアーを編集',
     addReviewers: 'レビュアーを追加',
     join: 'レビューに参加',
+    joinBriefly: '参加',
     ownPart: 'このレビューでの自分の役割',
     leave: 'レビューから退出',
     makeRequired: '自分の投票を必須にする',

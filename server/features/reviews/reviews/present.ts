@@ -103,6 +103,7 @@ export function summarizeReview(ctx: Context, review: Review): ReviewSummary {
     commitStatus: review.commitStatus ?? EMPTY_MAP,
     comments: [comments.open, comments.archived],
     unresolvedThreads: comments.unresolved,
+    ...(holdsIn(review.projects).length > 0 && { isPrivate: true }),
     complexity: headVersion(review).complexity,
     approvals: presentApprovals(review),
     projects: presentProjects(actor, review.projects),

@@ -1,4 +1,5 @@
 import { t } from 'i18next';
+import { Lock } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Turn } from '../../../../../models/contracts/reviews/readiness.ts';
@@ -107,6 +108,7 @@ function Row({
             #{id}
           </Link>
           {turn?.by === author ? <Avatar id={author} /> : <Person id={author} />}
+          {review.isPrivate && <Lock size={12} role="img" aria-label={t('projects.private')} />}
           <Place review={review} />
           {/* An approved one has the icon of a commit. */}
           {!review.pending && review.state !== 'approved' && (
