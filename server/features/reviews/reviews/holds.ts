@@ -40,7 +40,7 @@ function checkAuthorMaySee({ actor }: Context, review: Review, holders: Holders)
     if (!project || !can(actor, 'project.viewHeld', project)) continue;
     if (can(author, 'project.viewHeld', project)) continue;
     throw new Conflict(
-      `This has private work of ${project.name}, which ${review.author} may not see, and review ${review.id} is theirs. Leave that work out, or make it a review of your own.`,
+      `This has private work of ${project.name}, which ${review.author} may not see, and review ${review.id} is theirs. Make it a review of your own, or leave that work out.`,
     );
   }
 }
