@@ -95,6 +95,8 @@ export function lazyDialog<Props extends object>(load: Load<Props>): ComponentTy
 
 /** Loads them all ahead, one by one, so that they open at once and also without a network. */
 export async function preloadParts(): Promise<void> {
+  // They are a hundred files, which someone who has asked to save data may never need.
+  if ((navigator as { connection?: { saveData: boolean } }).connection?.saveData) return;
   // A part that fails here says so when it is needed.
   for (const load of loaders) await load().catch(() => undefined);
 }
