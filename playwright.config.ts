@@ -2,6 +2,20 @@ import { defineConfig } from '@playwright/test';
 import { findChromium } from './scripts/chromium.ts';
 import { findProgram } from './server/core/programs.ts';
 
+const MAIN_STORY = 'main-story.spec.ts';
+
+/** One browser is enough for the main story, so Chromium tells it only in a run without Firefox. */
+const isChromiumAlone = process.argv.includes('--project=chromium');
+
+const CHROMIUM_FLAGS = [
+  // Drawing through an emulated graphics card takes more time than drawing without one.
+  '--disable-gpu',
+  // A window's tabs share a renderer, and so its compiled code.
+  '--process-per-site',
+  // A test is over before the top compiler or a small heap pays off.
+  '--js-flags=--no-opt --no-flush-bytecode --min-semi-space-size=32 --initial-old-space-size=256',
+];
+
 export default defineConfig({
   testDir: 'e2e',
   globalSetup: './server/testing/global-setup.ts',
@@ -20,7 +34,7 @@ export default defineConfig({
     {
       // The Firefox that people install, driven over WebDriver BiDi.
       name: 'firefox',
-      testMatch: 'main-story.spec.ts',
+      testMatch: MAIN_STORY,
       use: {
         browserName: 'firefox',
         channel: 'moz-firefox',
@@ -29,8 +43,8 @@ export default defineConfig({
     },
     {
       name: 'chromium',
-      // Drawing through an emulated graphics card takes more time than drawing without one.
-      use: { launchOptions: { executablePath: findChromium(), args: ['--disable-gpu'] } },
+      testIgnore: isChromiumAlone ? [] : MAIN_STORY,
+      use: { launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS } },
     },
   ],
 });
