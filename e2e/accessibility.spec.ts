@@ -1,4 +1,5 @@
-import { SCREENS, settle, show, VISITOR_SCREENS } from '../scripts/screens/screens.ts';
+import { BLANK_PATH, settle } from '../scripts/screens/navigation.ts';
+import { SCREENS, show, VISITOR_SCREENS } from '../scripts/screens/screens.ts';
 import { Person } from '../server/testing/person.ts';
 import { WaggleProcess } from '../server/testing/waggle-process.ts';
 import { flawsIn } from './axe.ts';
@@ -27,19 +28,22 @@ const test = base.extend({
 /** Behind a modal dialog nothing can be used, and the page there is a screen of its own. */
 async function flawsOn(page) {
   const modal = page.locator('[aria-modal="true"]');
-  return flawsIn((await modal.count()) > 0 ? modal.last() : page.locator('html'));
+  return flawsIn((await modal.count()) > 0 ? modal.last() : page.locator('html'), {
+    skipsRepeats: true,
+  });
 }
 
 /** A click or a new width leaves the page at any place, and axe faults what is half under a sticky bar. */
 async function scrollToTop(page) {
   await page.evaluate(() => scrollTo(0, 0));
-  await settle(page);
+  await settle(page, 3);
 }
 
 async function check(page, name, screen) {
-  await page.setViewportSize(WIDE);
-  await page.emulateMedia({ colorScheme: 'light' });
-  await show(page, screen);
+  await show(page, screen, async () => {
+    await page.setViewportSize(WIDE);
+    await page.emulateMedia({ colorScheme: 'light' });
+  });
   await scrollToTop(page);
   expect.soft(await flawsOn(page), `${name}, wide and light`).toEqual([]);
 
@@ -58,11 +62,16 @@ test('axe finds nothing against WCAG 2.2 AA on any screen', async ({ demo, open 
   for (const id of ['demo-author', 'demo-maintainer']) {
     await demo.maintainer.call('PATCH', `users/${id}`, { fullName: LONG_NAME });
   }
-  for (const [who, screens] of Object.entries({ visitor: VISITOR_SCREENS, maintainer: SCREENS })) {
-    const page = await open(demo[who], '/', {});
+  const page = await open(demo.visitor, BLANK_PATH);
+  const checkAll = async (screens) => {
     for (const [name, screen] of Object.entries(screens)) {
       await test.step(name, () => check(page, name, screen));
     }
-    await page.goto('/livez');
-  }
+  };
+  await checkAll(VISITOR_SCREENS);
+  const { id: username, secret: password } = demo.maintainer;
+  await page.request.post('/api/v11/session', { data: { username, password } });
+  await page.goto(BLANK_PATH);
+  await checkAll(SCREENS);
+  await page.close();
 });

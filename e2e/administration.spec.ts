@@ -1,6 +1,6 @@
 import { PASSWORD, Person } from '../server/testing/person.ts';
 import { expectAccessible } from './axe.ts';
-import { button, expect, logIn, test, withResolvers } from './fixtures.ts';
+import { button, expect, LOADED, logIn, test, withResolvers } from './fixtures.ts';
 
 test('an administrator creates a depot, sets its branches and archives it', async ({
   world,
@@ -95,7 +95,7 @@ test('requiring a login takes a review off the screen of a visitor who is readin
   open,
 }) => {
   const { path } = await world.newReview();
-  const visitor = await open(world.visitor, path);
+  const visitor = await open(world.visitor, path, LOADED);
   await expect(visitor.getByText('TWO', { exact: true })).toBeVisible();
 
   try {
@@ -113,7 +113,7 @@ test('requiring a login takes a review off the screen of a visitor who is readin
 });
 
 test("the theme follows the system's, and a choice outlives a reload", async ({ world, open }) => {
-  const page = await open(world.visitor, '/', { colorScheme: 'dark' });
+  const page = await open(world.visitor, '/', { ...LOADED, colorScheme: 'dark' });
   await expect(page.locator('html')).toHaveCSS('background-color', 'rgb(23, 22, 20)');
   await button(page, 'Use the light theme').click();
   await expect(page.locator('html')).toHaveCSS('background-color', 'rgb(252, 251, 249)');

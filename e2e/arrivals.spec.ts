@@ -1,5 +1,5 @@
 import { numbered } from '../server/testing/work-tree.ts';
-import { button, commentsIn, expect, test } from './fixtures.ts';
+import { button, commentsIn, expect, LOADED, test } from './fixtures.ts';
 
 const topOf = async (locator) => (await locator.boundingBox()).y;
 
@@ -86,7 +86,7 @@ test('the Comments tab holds its place while threads above it grow, go and come 
   for (let n = 0; n < 40; n++) {
     comments.push(await world.reviewer.comment(id, `Thread ${n}${'\n\nMore'.repeat(n % 4)}`));
   }
-  const page = await open(world.author, 'about:blank');
+  const page = await open(world.author, '/livez', LOADED);
   await page.addInitScript(noteFlash);
   await page.goto(`${path}#comments,c${comments[25].id}`);
   const read = page.getByText('Thread 25');

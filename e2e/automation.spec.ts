@@ -1,7 +1,7 @@
 import { PASSWORD, Person } from '../server/testing/person.ts';
 import { startListener } from '../server/testing/services/listener.ts';
 import { startMailbox } from '../server/testing/services/mailbox.ts';
-import { button, chooseFrom, expect, Server, test } from './fixtures.ts';
+import { button, chooseFrom, expect, LOADED, Server, test, visit } from './fixtures.ts';
 
 const dialog = (page) => page.getByRole('dialog');
 
@@ -21,7 +21,7 @@ test.beforeAll(async () => {
   site.reviewer = await site.admin.addUser('reviewer');
 });
 test.afterAll(async () => {
-  await site.server.process.stop();
+  await site.server.stop();
   site.runner.close();
   await site.mailbox.close();
 });
@@ -94,11 +94,11 @@ test('a push is tested, blocked, mended, approved, committed, fixes its job and 
   await defineTest(page);
   await other.getByRole('link', { name: 'Unit tests' }).click();
   await expect(dialog(other)).toContainText('are private and cannot be displayed');
-  await other.goto('/workflows?open=0');
+  await visit(other, '/workflows?open=0');
   await dialog(other).waitFor();
-  await page.goto('/workflows');
+  await visit(page, '/workflows');
   await defineWorkflow(page);
-  await page.goto('/projects/hive/settings');
+  await visit(page, '/projects/hive/settings');
   await page.getByRole('combobox', { name: 'Workflow' }).first().selectOption('Careful');
   await button(page, 'Save').click();
   await expect
@@ -113,8 +113,8 @@ test('a push is tested, blocked, mended, approved, committed, fixes its job and 
   const { review: id } = await tree.push('refs/for/main');
   const [job] = (await author.post('jobs', { fields: { Description: 'It stops at one' } })).jobs;
   await author.call('PUT', `changes/${id}/jobs/${job.id}`);
-  await page.goto(`/reviews/${id}`);
-  await other.goto(`/reviews/${id}`);
+  await visit(page, `/reviews/${id}`);
+  await visit(other, `/reviews/${id}`);
   const tests = page.getByRole('region', { name: 'Tests' });
   await expect(tests.getByLabel('Running')).toBeVisible();
   await expect(tests).toContainText('started just now');
@@ -130,7 +130,7 @@ test('a push is tested, blocked, mended, approved, committed, fixes its job and 
 
   await tree.commit('Mend it', { 'file.txt': 'one\n2\n' });
   await tree.push(`refs/reviews/${id}`);
-  await page.goto(`/reviews/${id}`);
+  await visit(page, `/reviews/${id}`);
   await expect.poll(() => callsAbout(2)).toHaveLength(1);
   await button(tests, 'Stop waiting for Unit tests').click();
   await expect(tests).toContainText('author stopped waiting for its result.');
@@ -180,7 +180,7 @@ test('a comment rings the bell at once, and is mailed when its writer says so', 
   await page.goto('about:blank');
   await page.setContent(mail.html);
 
-  const stranger = await open(site.visitor, linkIn(mail, 'unsubscribe'));
+  const stranger = await open(site.visitor, linkIn(mail, 'unsubscribe'), LOADED);
   await button(stranger, `Mute review ${id}`).click();
   await expect(stranger.getByText(`Review ${id} is muted`)).toBeVisible();
 });
@@ -192,7 +192,11 @@ test('someone is invited, and later resets their password', async ({ open }) => 
   await button(dialog(page), 'Invite').click();
   await expect(dialog(page).getByRole('row', { name: /guest@example.com/ })).toBeVisible();
 
-  const guest = await open(site.visitor, linkIn(await mailTo('guest', 'invites you'), 'join'));
+  const guest = await open(
+    site.visitor,
+    linkIn(await mailTo('guest', 'invites you'), 'join'),
+    LOADED,
+  );
   await guest.getByLabel('User name').fill('guest');
   await guest.getByLabel(/^Password/).fill(PASSWORD);
   await button(guest, 'Create your account').click();

@@ -1,8 +1,8 @@
 import { chmodSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { button, expect, test } from './fixtures.ts';
+import { button, expect, LOADED, test } from './fixtures.ts';
 
-const TALL = { viewport: { width: 1280, height: 2400 } };
+const TALL = { ...LOADED, viewport: { width: 1280, height: 2400 } };
 
 const fileIn = (page, path: string) => page.locator(`[data-row][data-file="${path}"]`);
 

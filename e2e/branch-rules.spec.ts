@@ -1,15 +1,13 @@
 import { startListener } from '../server/testing/services/listener.ts';
 import { expectAccessible } from './axe.ts';
-import { button, expect, test } from './fixtures.ts';
+import { button, expect, test, visit } from './fixtures.ts';
 
 const runner = {};
-const allow = (world, ...hosts: string[]) =>
-  world.admin.call('PATCH', 'settings', { outbound: { allow: hosts } });
 test.beforeAll(async ({ world }) => {
   Object.assign(runner, await startListener());
-  await allow(world, '127.0.0.1');
+  await world.allow('127.0.0.1');
 });
-test.afterAll(({ world }) => allow(world, '*').finally(runner.close));
+test.afterAll(({ world }) => world.allow('*').finally(runner.close));
 
 test('one dialog requires an approval and a test, and an administrator bypasses them', async ({
   world,
@@ -43,7 +41,7 @@ test('one dialog requires an approval and a test, and an administrator bypasses 
   await expect(checklist).toContainText(`Needs CI ${depot} to finish.`);
   await expect(button(review, 'Bypass the rules')).toHaveCount(0);
 
-  await page.goto(path);
+  await visit(page, path);
   await button(page, 'Bypass the rules').click();
   await dialog.getByLabel('Reason').fill('The site is down');
   await button(dialog, 'Bypass and commit').click();

@@ -3,7 +3,7 @@ import { Database } from '../models/db/database.ts';
 import { loadSettings } from '../server/core/settings/load-settings.ts';
 import { embedDatabase } from '../server/embedded/embedded-database.ts';
 import { expectAccessible } from './axe.ts';
-import { button, chooseFrom, commentsIn, expect, test } from './fixtures.ts';
+import { button, chooseFrom, commentsIn, expect, LOADED, test, visit } from './fixtures.ts';
 
 const PIXEL = Buffer.from(
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==',
@@ -238,7 +238,7 @@ test('the description takes comments, and the tab can keep to one version', asyn
 
   await author.getByLabel('Only version 2').check();
   await expect(commentsIn(author)).toHaveText([/Say why/]);
-  await author.goto(`${path}/v1#comments`);
+  await visit(author, `${path}/v1#comments`);
   await expect(commentsIn(author)).toHaveText([/On the first/]);
 });
 
@@ -371,39 +371,6 @@ test('@ offers five people, and the preview links references outside code', asyn
   await expect(links.last()).toHaveAttribute('href', '/changes/1');
 });
 
-test('the pickers offer only those whom the settings let be mentioned', async ({ world, open }) => {
-  const { depot, tree } = await world.newReview();
-  for (const name of ['picked1', 'picked2', 'picked3']) await world.admin.addUser(name);
-  await world.admin.post('projects', {
-    name: `Project ${depot}`,
-    members: ['picked1', 'picked2'],
-    branches: [{ name: 'main', paths: [`//${depot}/main/...`] }],
-  });
-  await tree.git('reset', '--hard', 'origin/main');
-  const id = await tree.propose('In a project', { 'other.txt': 'x\n' });
-  const page = await open(world.reviewer, '/');
-
-  /** The settings reach the app in its page. */
-  async function typeWith(mode, user_exclude_list) {
-    await page.route(`**/reviews/${id}`, async (route) => {
-      const html = (await (await route.fetch()).text())
-        .replace(/(mentions&#34;.*?)global/, `$1${mode}`)
-        .replace(/(user_exclude_list[^[]*)\[\]/, `$1${user_exclude_list}`);
-      await route.fulfill({ contentType: 'text/html', body: html });
-    });
-    await page.goto('/');
-    await page.goto(`/reviews/${id}#comments`);
-    await page.getByLabel('Write a comment').fill('@picked');
-  }
-
-  await typeWith('global', '[&quot;picked1&quot;]');
-  await expect(page.getByRole('option')).toContainText(['@picked2', '@picked3']);
-  await expect(page.getByRole('option')).toHaveCount(2);
-  await page.getByLabel('Write a comment').clear();
-  await typeWith('projects', '[&quot;picked1&quot;]');
-  await expect(page.getByRole('option')).toHaveText([/@picked2/]);
-});
-
 test('2,000 comments make a small page, in which a link finds its comment', async ({
   world,
   open,
@@ -418,7 +385,7 @@ test('2,000 comments make a small page, in which a link finds its comment', asyn
   }));
   await storeComments(world.server, posted);
 
-  const page = await open(world.author, `/${topic}#comments`);
+  const page = await open(world.author, `/${topic}#comments`, LOADED);
   await expect(button(page, 'Show 20 earlier replies')).toBeVisible();
   expect(await page.locator('*').count()).toBeLessThan(5000);
   for (const { id: target } of [posted[1500], posted[7]]) {

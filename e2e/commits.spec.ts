@@ -1,5 +1,5 @@
 import { expectAccessible } from './axe.ts';
-import { button, chooseFrom, commentsIn, expect, test } from './fixtures.ts';
+import { button, chooseFrom, commentsIn, expect, test, visit } from './fixtures.ts';
 
 test("a review's commits are listed, and kept by the chosen method", async ({ world, open }) => {
   const { tree } = await world.newReview();
@@ -26,13 +26,12 @@ test("a review's commits are listed, and kept by the chosen method", async ({ wo
 
   const commit = await tree.git('rev-parse', '--short=10', 'HEAD');
   await world.author.comment(id, `Landed as ${commit}, and not as defaced123.`);
-  await page.goto(`/reviews/${id}#comments`);
-  await page.reload();
+  await visit(page, `/reviews/${id}#comments`);
   const links = commentsIn(page).getByRole('paragraph').getByRole('link');
   await expect(links).toHaveText([commit]);
   await expect(links).toHaveAttribute('href', /^\/(changes|reviews)\/\d+/);
 
-  await page.goto(`/reviews/${id}`);
+  await visit(page, `/reviews/${id}`);
   await button(page, 'Version 1').click();
   await expect(page.getByRole('menuitem')).toHaveText([/As committed/, /Version 1/]);
 });

@@ -1,4 +1,15 @@
-import { button, commentsIn, expect, logIn, test, typeOnLine } from './fixtures.ts';
+import { startGitHost } from '../server/testing/services/upstream.ts';
+import {
+  button,
+  chooseFrom,
+  commentsIn,
+  expect,
+  LOADED,
+  logIn,
+  NEW,
+  test,
+  typeOnLine,
+} from './fixtures.ts';
 
 const COMMENTS_CALL = '**/api/v11/comments/reviews/*';
 
@@ -42,25 +53,49 @@ test('a window that was offline shows each comment once when it returns', async 
   expect((await world.author.review(id)).comments).toEqual([5, 0]);
 });
 
-test('an acknowledged comment survives kill -9, and open windows carry on', async ({
+test('kill -9 loses no acknowledged comment, and a commit that reached its upstream lands once', async ({
   world,
   open,
 }) => {
+  const { admin, author, server } = world;
   const { id, path } = await world.newReview();
   const page = await open(world.reviewer, `${path}#comments`);
   await expect(page.getByText('No comments yet')).toBeVisible();
 
-  await world.author.comment(id, 'Acknowledged');
-  await world.server.process.stop('SIGKILL');
-  await world.server.start();
+  const host = await startGitHost();
+  try {
+    const upstream = await host.addRepository();
+    await admin.post('depots', { name: 'killed' });
+    await admin.call('PUT', 'depots/killed/mirror', upstream.settings);
+    await admin.post('depots/killed/mirror/fetch');
+    const tree = await admin.clone('killed');
+    const landing = await tree.propose('Reviewed', { 'a.txt': 'a' });
 
-  await world.author.comment(id, 'After the crash');
-  await expect(commentsIn(page)).toHaveText([/Acknowledged/, /After the crash/]);
+    host.afterPush = async () => {
+      await author.comment(id, 'Acknowledged');
+      await server.process.stop('SIGKILL');
+    };
+    await expect(admin.move(landing, 'approved:commit', 'Reworded')).rejects.toThrow();
+    host.afterPush = null;
+    await server.process.exited;
+    await server.start();
+
+    await author.comment(id, 'After the crash');
+    await expect(commentsIn(page)).toHaveText([/Acknowledged/, /After the crash/]);
+    await expect.poll(async () => (await admin.review(landing)).pending).toBe(false);
+    await upstream.tree.git('pull', 'origin', 'main');
+    expect(await upstream.tree.git('log', '--format=%s')).toBe('Reworded\nStart');
+    expect(await tree.remoteHead()).toBe(await upstream.tree.remoteHead());
+    // Its upstream is about to go, and a mirror that fails warns every administrator.
+    await admin.call('DELETE', 'depots/killed/mirror');
+  } finally {
+    host.close();
+  }
 });
 
 test('a page that opens during an outage comes back by itself', async ({ world, open }) => {
   const { id, path } = await world.newReview();
-  const page = await open(world.reviewer, '/about');
+  const page = await open(world.reviewer, '/livez', LOADED);
   let outages = 1;
   await page.routeWebSocket(/socket\.io/, (browser) => {
     const server = browser.connectToServer();
@@ -77,13 +112,19 @@ test('a page that opens during an outage comes back by itself', async ({ world, 
   await expect(commentsIn(page)).toHaveText([/After the outage/]);
 });
 
-test('a page whose code was missed while offline opens once the connection is back', async ({
+test('offline, a dialog opens at once, and a page whose code was missed opens afterwards', async ({
   world,
   open,
 }) => {
-  const page = await open(world.reviewer, '/reviews', {});
+  const page = await open(world.reviewer, '/reviews', NEW);
   await expect(page.getByText('Live', { exact: true })).toBeVisible();
+  await page.waitForFunction(() =>
+    performance.getEntries().some(({ name }) => /KeyboardHelp-.*js$/.test(name)),
+  );
   await page.context().setOffline(true);
+  await chooseFrom(page, 'More', 'About Waggle');
+  await expect(page.getByRole('dialog')).toContainText('About Waggle');
+  await page.keyboard.press('Escape');
   await page.getByRole('link', { name: 'Projects', exact: true }).click();
   await expect(page.getByText('Something went wrong on this page.')).toBeVisible();
   await page.context().setOffline(false);

@@ -57,7 +57,7 @@ test('files are added to a folder, and a shelved change is discarded', async ({ 
   await button(page, 'Shelve').click();
   await expect(page.getByRole('heading', { name: /Two pages/ })).toBeVisible();
 
-  const other = await open(world.reviewer, page.url());
+  const other = await open(world.reviewer, new URL(page.url()).pathname);
   await expect(button(other, 'Request review')).toBeVisible();
   await button(page, 'Discard').click();
   await expect(other.getByText('Discarded')).toBeVisible();

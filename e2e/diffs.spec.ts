@@ -1,5 +1,5 @@
 import { numbered } from '../server/testing/work-tree.ts';
-import { button, commentsIn, expect, test } from './fixtures.ts';
+import { button, commentsIn, expect, LOADED, test, visit } from './fixtures.ts';
 
 const NARROW = { viewport: { width: 390, height: 800 } };
 
@@ -78,7 +78,8 @@ test("copying takes one side's code and nothing else", async ({ world, open }) =
     { 'a.txt': 'first\nold\nlast' },
     { 'a.txt': 'first\nnew\u200B\nmore\nlast' },
   );
-  const page = await open(world.visitor, path, { permissions: ['clipboard-read'] });
+  const page = await open(world.visitor, path);
+  await page.context().grantPermissions(['clipboard-read']);
 
   async function copy(side: string) {
     const lines = page.locator(`code[data-sides~="${side}"]`);
@@ -165,7 +166,7 @@ test('closed files are remembered, and links open them at a line or a comment', 
     fileIn(page, 'z.txt').getByRole('button', { name: 'z.txt', expanded: false }),
   ).toBeVisible();
 
-  await page.goto(`${path}#${anchor},lr90`);
+  await visit(page, `${path}#${anchor},lr90`);
   await expect(cursorIn(page)).toHaveText('line 90');
   await expect(cursorIn(page)).toBeInViewport();
 
@@ -264,6 +265,18 @@ test('3,000 files and 100,000 lines are searched, filtered and scrolled with few
   await expect(fileIn(page, 'src/d25/f2500.js')).toHaveCount(0);
   await expect(codeIn(page).first()).toBeVisible();
   expect(await nodes()).toBeLessThan(5000);
+
+  await page.getByLabel('Filter files').clear();
+  const last = tree(page).getByRole('button', { name: 'f3999.js' });
+  await expect(async () => {
+    await tree(page)
+      .locator('[data-virtuoso-scroller]')
+      .evaluate((list) => list.scrollTo(0, 1e6));
+    expect(await last.count()).toBe(1);
+  }).toPass();
+  await last.click();
+  await expect(page.getByText('file3999 1', { exact: true })).toBeInViewport();
+  expect(await nodes()).toBeLessThan(5000);
 });
 
 /** The list corrects the scroll position for some frames after it has measured new rows. */
@@ -283,7 +296,7 @@ test('files that load above the reader move nothing, and one that fails can be r
   const files = Array.from({ length: 60 }, (_, n) => [`f${10 + n}`, numbered(20, `file${10 + n}`)]);
   const { id, path } = await world.newReview(undefined, Object.fromEntries(files));
   const listed = (await world.visitor.get(`reviews/${id}/files`)).files;
-  const page = await open(world.visitor, `${path}#${listed[40].anchor}`);
+  const page = await open(world.visitor, `${path}#${listed[40].anchor}`, LOADED);
   await expect(page.getByText('file50 1', { exact: true })).toBeInViewport();
 
   await page.mouse.move(700, 400);
@@ -368,7 +381,7 @@ test('a move is marked past the first 100 files, and attributes fold a file', as
   await page.getByRole('link', { name: 'Moved from a.txt:1' }).click();
   await expect(cursorIn(page)).toContainText('Moved to z.txt:10');
 
-  await page.goto('/reviews');
+  await visit(page, '/reviews');
   await expect(page.getByRole('link', { name: /^Opened/ })).toBeVisible();
   await page.keyboard.press('?');
   await expect(page.getByRole('region', { name: 'On this page' })).toContainText('Ctrl+K');
@@ -418,7 +431,7 @@ test('between versions, what a rebase brought in is folded and labelled', async 
   await review.tree.amend('Again', { 'a.txt': edited(60, { 5: 'better', 40: 'theirs' }) });
   await review.tree.push(`refs/reviews/${review.id}`);
 
-  const page = await open(world.visitor, `${review.path}/v1,2`);
+  const page = await open(world.visitor, `${review.path}/v1,2`, LOADED);
   await expect(page.getByText('better')).toBeVisible();
   await expect(page.getByText('theirs')).toHaveCount(0);
   await page.getByRole('button', { name: '2 of them changed by the rebase' }).click();

@@ -1,5 +1,5 @@
 import { expectAccessible } from './axe.ts';
-import { button, commentsIn, expect, test, typeOnLine } from './fixtures.ts';
+import { button, commentsIn, expect, LOADED, test, typeOnLine, visit } from './fixtures.ts';
 
 test('drafts stay private, follow their writer and their code, and go out with a vote', async ({
   world,
@@ -83,7 +83,7 @@ test('a change takes drafts on its description, and read marks reach other windo
   await first.getByLabel('Read', { exact: true }).last().check();
   await expect(second.getByText('1 of 1 file read')).toBeVisible();
 
-  await first.goto(`/changes/${(await world.author.review(id)).versions[0].change}`);
+  await visit(first, `/changes/${(await world.author.review(id)).versions[0].change}`);
   await button(first, 'Comments on the description 0').click();
   await button(first, 'Comment on the description').click();
   await first.getByLabel('Write a comment').fill('Say why');
@@ -102,7 +102,7 @@ test('a draft under a tall thread does not move while the Comments tab loads', a
   const { id, path } = await world.newReview();
   await world.author.comment(id, 'A paragraph.\n\n'.repeat(8));
   await world.reviewer.post(`drafts/reviews/${id}`, { body: 'Not sure yet' });
-  const page = await open(world.reviewer, `${path}#comments`);
+  const page = await open(world.reviewer, `${path}#comments`, LOADED);
   await expect(page.locator('[data-waits]')).toHaveCount(0);
   await expect(page.getByText('Not sure yet')).toBeVisible();
 

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { lfsPath } from '../server/testing/large-files.ts';
 import { numbered } from '../server/testing/work-tree.ts';
 import { expectAccessible } from './axe.ts';
-import { button, expect, test } from './fixtures.ts';
+import { button, expect, LOADED, test } from './fixtures.ts';
 
 const WINDOWS = {
   userAgent:
@@ -42,16 +42,16 @@ function stallStorage(page) {
   });
 }
 
-/** Returns a function that cuts or restores a window's WebSocket to its edit. */
+/** Returns a function that cuts or restores the WebSocket to an edit, in pages that load later. */
 async function cutterOf(page) {
   let isCut = false;
   const lines = [];
   await page.routeWebSocket(/yjs/, (line) =>
     isCut ? line.close() : lines.push(line.connectToServer()),
   );
-  await page.reload();
-  await expect(page.getByText('Shared as you type')).toBeVisible();
   return async (cut: boolean) => {
+    if (cut)
+      await expect(page.getByText(/^(Shared as you type|Saved as a draft)/).first()).toBeVisible();
     isCut = cut;
     if (cut) for (const line of lines.splice(0)) await line.close({ code: 4000 });
     if (cut) await expect(page.getByText(/^Offline/)).toBeVisible();
@@ -69,11 +69,12 @@ test('two people type at once, shelve, and the review is exactly what both saw',
   const { depot, file, tree } = await world.newReview({ 'file.txt': 'one\r\ntwo\r\na\rb\r\n' });
   const [{ id }] = (await world.author.post('edits', { path: file() })).edits;
 
-  const reviewer = await open(world.reviewer, '/', WINDOWS);
+  const reviewer = await open(world.reviewer, '/livez', WINDOWS);
+  const cut = await cutterOf(reviewer);
   const requested = [];
   reviewer.on('request', (request) => requested.push(request.url()));
   const author = await open(world.author, `/edits/${id}`);
-  await reviewer.reload();
+  await reviewer.goto('/');
   await button(reviewer, 'Your account').click();
   await reviewer.getByRole('menuitem', { name: 'Edits' }).click();
   const row = reviewer.getByRole('row').filter({ hasText: `${depot} › main` });
@@ -125,9 +126,9 @@ test('two people type at once, shelve, and the review is exactly what both saw',
   });
 
   await test.step('typing that could not be sent merges after a reload', async () => {
-    const cut = await cutterOf(reviewer);
     await cut(true);
     await expect(reviewer.getByText('Saved as a draft')).toBeHidden();
+    await reviewer.getByText('and more!').click();
     await press(reviewer, 'Control+End');
     await reviewer.keyboard.type('off');
     await stallStorage(reviewer);
@@ -265,8 +266,9 @@ test('offline typing meets a push, a save and a discard, and survives each', asy
   const path = `//${depot}/topic/a.ts`;
   const [{ id }] = (await world.author.post('edits', { path })).edits;
   const author = await open(world.author, `/edits/${id}`);
-  const reviewer = await open(world.reviewer, `/edits/${id}`, {});
+  const reviewer = await open(world.reviewer, '/livez', LOADED);
   const cut = await cutterOf(reviewer);
+  await reviewer.goto(`/edits/${id}`);
 
   await cut(true);
   await press(reviewer, 'End', 'ArrowLeft', 'Backspace', '4', '2');
@@ -333,7 +335,7 @@ test('the editor opens over a file, can fill the window, and leaves the page as 
 }) => {
   const { depot } = await world.newReview();
   const path = `/files/${depot}/main/file.txt`;
-  const page = await open(world.author, path, {});
+  const page = await open(world.author, path);
   const editor = page.getByRole('dialog', { name: 'Editor' });
   await button(page, 'Edit file.txt').click();
   await expect(editor.getByRole('textbox', { name: 'Editing file.txt' })).toBeFocused();

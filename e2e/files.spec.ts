@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { numbered } from '../server/testing/work-tree.ts';
-import { button, chooseFrom, expect, test } from './fixtures.ts';
+import { button, chooseFrom, expect, LOADED, test, visit } from './fixtures.ts';
 
 const link = (within, name: string) => within.getByRole('link', { name, exact: true });
 const line = (page, number: number) => page.locator(`[data-line="${number}"]`);
@@ -108,7 +108,7 @@ test('lines of a long file are linked to, shared and found', async ({ world, ope
   await expect(page).toHaveURL(/#40000-40002$/);
   await expect(page.locator('[data-linked]')).toHaveCount(3);
   await button(page, 'Short link').click();
-  const other = await open(world.visitor, await page.getByText(/\/l\/\w+$/).innerText());
+  const other = await open(world.visitor, await page.getByText(/\/l\/\w+$/).innerText(), LOADED);
   await expect(other).toHaveURL(/\?v=%40%3D\d+#40000-40002$/);
   await expect(other.locator('[data-linked]').last()).toHaveText('line 40002');
   await expect(line(other, 40_002)).toBeInViewport();
@@ -126,7 +126,7 @@ test('models are shown, and compared through one camera', async ({ world, open }
     { 'a.obj': tetrahedron(1).replaceAll('\n', '\r'), 'broken.stl': 'no model\n' },
     { 'a.obj': tetrahedron(2) },
   );
-  const page = await open(world.visitor, `/files/${depot}/main`);
+  const page = await open(world.visitor, `/files/${depot}/main`, LOADED);
   await link(page, 'broken.stl').waitFor();
   const scripts = () => page.evaluate(() => performance.getEntries().map(({ name }) => name));
   expect((await scripts()).join()).not.toContain('Viewer');
@@ -134,7 +134,7 @@ test('models are shown, and compared through one camera', async ({ world, open }
   await expect(page.getByText('Encountered an error while loading the model.')).toBeVisible();
   expect((await scripts()).join()).toContain('Viewer');
 
-  await page.goto(`/files/${depot}/main/a.obj`);
+  await visit(page, `/files/${depot}/main/a.obj`);
   const viewer = page.getByRole('application', { name: '3D model' });
   await expect(viewer.locator('canvas, svg')).toBeVisible();
   const addresses = (await scripts()).filter((name) => /^https?:/.test(name));

@@ -5,7 +5,14 @@ import { scratchFolder } from '../server/testing/scratch.ts';
 import { WaggleProcess } from '../server/testing/waggle-process.ts';
 import { BrowserWindow, type WindowOptions } from './windows.ts';
 
+export { visit } from '../scripts/screens/navigation.ts';
 export { expect };
+
+/** For a page that must come from the server, into a window with nothing stored. */
+export const LOADED = { start: 'loaded' } as const;
+
+/** For a window whose cache is empty too, and whose app fetches its dialogs ahead. */
+export const NEW = { start: 'new' } as const;
 
 /** The built server, as a process that can be stopped and restarted. */
 export class Server {
@@ -31,6 +38,11 @@ export class Server {
       await new Person(this.url, 'admin').call('PATCH', 'site', { requireLogin: false });
     }
     return this;
+  }
+
+  async stop() {
+    await BrowserWindow.closeAllOf(this.url);
+    await this.process.stop();
   }
 
   get url() {
@@ -75,8 +87,10 @@ export const test = base.extend({
         reviewer,
         visitor: new Person(server.url),
         newReview,
+        /** Sets the hosts that the server may call. `*` leaves out loopback, where listeners are. */
+        allow: (host: string) => admin.call('PATCH', 'settings', { outbound: { allow: [host] } }),
       });
-      await server.process.stop();
+      await server.stop();
     },
     { scope: 'worker' },
   ],
@@ -85,16 +99,10 @@ export const test = base.extend({
   open: async ({ browser }, provide, testInfo) => {
     const windows: BrowserWindow[] = [];
     await provide(async (person: Person, path: string, options?: WindowOptions) => {
-      const window = await BrowserWindow.open(browser, person.url, options);
+      const window = await BrowserWindow.take(browser, person, options);
       windows.push(window);
-      const { page } = window;
-      if (person.id) {
-        await page.request.post('/api/v11/session', {
-          data: { username: person.id, password: person.secret },
-        });
-      }
-      await page.goto(path);
-      return page;
+      await window.show(path);
+      return window.page;
     });
     const errors = windows.flatMap((window) => window.errors);
     // The report of a failure describes the pages as they are when they close.

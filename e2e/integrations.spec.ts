@@ -1,32 +1,24 @@
-import { PASSWORD, Person } from '../server/testing/person.ts';
+import { Person } from '../server/testing/person.ts';
 import { startListener } from '../server/testing/services/listener.ts';
 import { expectAccessible } from './axe.ts';
-import { button, chooseFrom, commentsIn, expect, Server, test } from './fixtures.ts';
+import { button, chooseFrom, commentsIn, expect, test, visit } from './fixtures.ts';
 
-let server: Server;
 let outside: Awaited<ReturnType<typeof startListener>>;
 
-// The shared server may not call loopback, where the runner and the receiver are.
-test.beforeAll(async () => {
+test.beforeAll(async ({ world }) => {
   outside = await startListener();
-  server = await new Server().start({
-    WAGGLE_ADMIN_PASSWORD: PASSWORD,
-    WAGGLE_OUTBOUND_ALLOW: '127.0.0.1',
-  });
+  await world.allow('127.0.0.1');
 });
 
-test.afterAll(async () => {
-  outside.close();
-  await server.process.stop();
-});
+test.afterAll(({ world }) => world.allow('*').finally(outside.close));
 
 const callsTo = (path: string) => outside.calls.filter(({ url }) => url === path);
 
 test('a runner fetches with a token and posts findings, and a webhook tells of it', async ({
+  world,
   open,
 }) => {
-  const admin = new Person(server.url, 'admin');
-  const author = await admin.addUser('author');
+  const { admin, author, server } = world;
   await admin.addDepot('app', { 'sum.js': 'let a;\nlet b;\nlet c;\n' });
 
   const page = await open(admin, '/users');
@@ -43,7 +35,7 @@ test('a runner fetches with a token and posts findings, and a webhook tells of i
   await button(page, 'Close').click();
   await expect(page.getByTitle('Service account', { exact: true })).toBeVisible();
 
-  await page.goto('/webhooks');
+  await visit(page, '/webhooks');
   await button(page, 'Add webhook').click();
   await page.getByRole('textbox', { name: 'Name' }).fill('Chat');
   await page.getByLabel('URL').fill(`${outside.url}/chat`);

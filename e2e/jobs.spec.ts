@@ -1,4 +1,4 @@
-import { button, chooseFrom, commentsIn, expect, test } from './fixtures.ts';
+import { button, chooseFrom, commentsIn, expect, test, visit } from './fixtures.ts';
 
 test('a job is filed, found, discussed, edited by two, linked and closed by a commit', async ({
   world,
@@ -64,7 +64,7 @@ test('a job is filed, found, discussed, edited by two, linked and closed by a co
   await expect(page.getByRole('region', { name: 'Part' })).toContainText('lid');
 
   const { path } = await world.newReview();
-  await admin.goto(path);
+  await visit(admin, path);
   await button(admin, 'Link jobs (tickets)').click();
   await admin.getByRole('checkbox', { name: /Chore 49/ }).check();
   await admin.getByLabel('Search jobs').fill('jams');

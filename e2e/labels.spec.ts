@@ -1,4 +1,4 @@
-import { button, expect, test } from './fixtures.ts';
+import { button, expect, test, visit } from './fixtures.ts';
 
 test('a label set in one window shows in another, and filters the list live', async ({
   world,
@@ -34,7 +34,7 @@ test('a label set in one window shows in another, and filters the list live', as
   await expect(list.getByRole('link', { name: '<b>old</b>' })).toBeVisible();
 
   const other = await world.newReview();
-  await author.goto(other.path);
+  await visit(author, other.path);
   await button(author, 'Edit labels').click();
   await author.getByRole('dialog').getByLabel('Labels').fill('U');
   await button(author, 'Add bug').click();

@@ -7,7 +7,13 @@ test("words, dates and numbers follow the browser's locale, or a choice", async 
 }) => {
   const { id, path, file } = await world.newReview({ 'a.txt': '' }, { 'a.txt': numbered(1200) });
   await world.author.comment(id, 'Count on', { file: file('a.txt'), rightLine: 2 });
-  const page = await open(world.reviewer, path, { locale: 'ja-JP' });
+  const page = await open(world.reviewer, '/livez', { locale: 'ja-JP' });
+  await page.route('**/assets/ja-*.js', (route) => route.abort());
+  await page.goto(path);
+  await expect(page.getByText('Needs Review').first()).toBeVisible();
+  await page.unrouteAll();
+
+  await page.reload();
   await expect(page.locator('html')).toHaveAttribute('lang', 'ja');
   await button(page, '賛成').click();
   await expect(page.getByText('承認が必要です。')).toBeVisible();
@@ -18,9 +24,4 @@ test("words, dates and numbers follow the browser's locale, or a choice", async 
   const german = await open(world.visitor, path, { locale: 'de-DE' });
   await expect(german.getByText('+1.200').first()).toBeVisible();
   await expect(german.getByText('Needs Review').first()).toBeVisible();
-
-  const cutOff = await open(world.visitor, 'about:blank', { locale: 'ja-JP' });
-  await cutOff.route('**/assets/ja-*.js', (route) => route.abort());
-  await cutOff.goto(path);
-  await expect(cutOff.getByText('Needs Review').first()).toBeVisible();
 });

@@ -1,4 +1,12 @@
-import { button, chooseFrom, expect, pick as pickPrincipal, test } from './fixtures.ts';
+import {
+  button,
+  chooseFrom,
+  expect,
+  LOADED,
+  pick as pickPrincipal,
+  test,
+  visit,
+} from './fixtures.ts';
 
 test('the reviews list and its counters change live', async ({ world, open }) => {
   const page = await open(world.visitor, '/reviews');
@@ -286,7 +294,7 @@ test('the changes list narrows to a path, a user, a range and a status', async (
   await page.getByText('Shelved').click();
   await expect(page.getByText('No shelved changes.')).toBeVisible();
 
-  await page.goto(`/changes/${depot}/main/file.txt?status=pending`);
+  await visit(page, `/changes/${depot}/main/file.txt?status=pending`);
   await link(page, `Review ${id}`).click();
   await expect(page).toHaveURL(`/reviews/${id}`);
 });
@@ -342,7 +350,7 @@ test('Back shows nothing of what the viewer has lost meanwhile', async ({ world,
   const members = ['author', 'reviewer'];
   await world.admin.post('projects', { name: 'Lost', private: true, members, branches });
   const id = await tree.propose('Lost from sight', { 'file.txt': 'hush\n' });
-  const page = await open(world.reviewer, '/reviews', {});
+  const page = await open(world.reviewer, '/reviews', LOADED);
   await page.getByRole('link', { name: 'Lost from sight' }).click();
   const heading = page.getByRole('heading', { name: /Lost from sight/ });
   await expect(heading).toBeVisible();

@@ -1,5 +1,5 @@
 import { expectAccessible } from './axe.ts';
-import { button, commentsIn, expect, test, withResolvers } from './fixtures.ts';
+import { button, commentsIn, expect, LOADED, test, visit, withResolvers } from './fixtures.ts';
 
 /** Runs in the browser: a few frames of a canvas, as WebM. */
 async function recordVideo() {
@@ -30,7 +30,7 @@ test('comments have emoji, coloured code and video, each fetched when needed', a
 }) => {
   const { id, path, depot, tree } = await world.newReview();
   await world.reviewer.comment(id, 'At 10:30:00, see `a::b::c`');
-  const page = await open(world.author, `${path}#comments`);
+  const page = await open(world.author, `${path}#comments`, LOADED);
   await expect(commentsIn(page)).toHaveCount(1);
   const fetched = () => page.evaluate(() => performance.getEntries().map(({ name }) => name));
   const extras = async () =>
@@ -69,7 +69,7 @@ test('comments have emoji, coloured code and video, each fetched when needed', a
   await world.reviewer.post(`reviews/${id}/comments`, { body: 'Attached', attachments });
   await expectToPlay(page.locator('video[aria-label="attached.webm"]'));
 
-  await page.goto(`/files/${depot}/main/clip.webm`);
+  await visit(page, `/files/${depot}/main/clip.webm`);
   await expectToPlay(page.locator('video'));
 });
 
@@ -78,7 +78,7 @@ test('a description takes a pasted picture, mentions, ticks and a hosted video',
   open,
 }) => {
   const { id, path } = await world.newReview();
-  const [author, reader] = [await open(world.author, path), await open(world.reviewer, path, {})];
+  const [author, reader] = [await open(world.author, path), await open(world.reviewer, path)];
   await button(author, 'Edit review').click();
   await author.getByRole('menuitem', { name: /description/i }).click();
   const box = author.getByRole('dialog').getByRole('textbox');
@@ -114,7 +114,7 @@ test('a description takes a pasted picture, mentions, ticks and a hosted video',
 
 test('no key is lost while the composer loads', async ({ world, open }) => {
   const { path } = await world.newReview();
-  const page = await open(world.reviewer, 'about:blank', {});
+  const page = await open(world.reviewer, '/livez', LOADED);
   const { promise: released, resolve: release } = withResolvers();
   await page.route('**/CommentComposer-*.js', (route) => released.then(() => route.continue()));
   await page.goto(`${path}#comments`);

@@ -1,4 +1,4 @@
-import { button, commentsIn, expect, test, withResolvers } from './fixtures.ts';
+import { button, commentsIn, expect, LOADED, test, withResolvers } from './fixtures.ts';
 
 const APP = '**/assets/start-*.js';
 
@@ -33,7 +33,7 @@ async function openWithoutApp(page, path: string) {
 test('a review shows from one call made before the click', async ({ world, open }) => {
   const { id, depot, file } = await world.newReview();
   await world.author.comment(id, 'In capitals?', { file: file(), rightLine: 2 });
-  const page = await open(world.reviewer, '/reviews');
+  const page = await open(world.reviewer, '/reviews', LOADED);
 
   const answered = page.waitForResponse(/opening/);
   await page.getByRole('link', { name: `Work on ${depot}`, exact: true }).hover();
@@ -83,7 +83,7 @@ test('the app takes over without moving a pixel, and answers what was done meanw
   await world.author.comment(id, 'In `capitals`?', { file: file(), rightLine: 2 });
   const participants = [{ id: 'reviewer', required: false }];
   await world.author.post(`reviews/${id}/participants`, { participants });
-  const page = await open(world.reviewer, '/livez', { waitsForApp: false });
+  const page = await open(world.reviewer, '/livez', { ...LOADED, waitsForApp: false });
 
   for (const address of [path, '/reviews', '/']) {
     const startApp = await openWithoutApp(page, address);

@@ -2,16 +2,14 @@ import { addAgent, connectMcp } from '../server/testing/agent.ts';
 import { startListener } from '../server/testing/services/listener.ts';
 import { numbered } from '../server/testing/work-tree.ts';
 import { expectAccessible } from './axe.ts';
-import { button, expect, test } from './fixtures.ts';
+import { button, expect, test, visit } from './fixtures.ts';
 
 const runner = {};
-const allow = (world, ...hosts: string[]) =>
-  world.admin.call('PATCH', 'settings', { outbound: { allow: hosts } });
 test.beforeAll(async ({ world }) => {
   Object.assign(runner, await startListener());
-  await allow(world, '127.0.0.1');
+  await world.allow('127.0.0.1');
 });
-test.afterAll(({ world }) => allow(world, '*').finally(runner.close));
+test.afterAll(({ world }) => world.allow('*').finally(runner.close));
 
 test('an agent is woken by a thread, and fixes it beside a person while a third looks on', async ({
   world,
@@ -131,7 +129,7 @@ test('an agent is woken by a thread, and fixes it beside a person while a third 
       file: 'src/a.txt',
       rightLine: 151,
     });
-    await onlooker.goto(`/reviews/${review}`);
+    await visit(onlooker, `/reviews/${review}`);
     await button(onlooker, 'Fix together').click();
     await expect(onlooker.getByRole('textbox', { name: 'Editing src/a.txt' })).toBeFocused();
     await onlooker.keyboard.type('last ');

@@ -2,13 +2,11 @@ import { startListener } from '../server/testing/services/listener.ts';
 import { button, expect, move, test } from './fixtures.ts';
 
 const runner = {};
-const allow = (world, ...hosts: string[]) =>
-  world.admin.call('PATCH', 'settings', { outbound: { allow: hosts } });
 test.beforeAll(async ({ world }) => {
   Object.assign(runner, await startListener());
-  await allow(world, '127.0.0.1');
+  await world.allow('127.0.0.1');
 });
-test.afterAll(({ world }) => allow(world, '*').finally(runner.close));
+test.afterAll(({ world }) => world.allow('*').finally(runner.close));
 
 test('two people watch reviews pass through the commit queue', async ({ world, open }) => {
   const { admin, author } = world;

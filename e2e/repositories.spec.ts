@@ -1,9 +1,8 @@
 import { PIXEL } from '../server/testing/access/scenes.ts';
 import { lfsPath, storeLarge } from '../server/testing/large-files.ts';
-import { PASSWORD, Person } from '../server/testing/person.ts';
 import { startGitHost, UPSTREAM_PASSWORD } from '../server/testing/services/upstream.ts';
 import { expectAccessible } from './axe.ts';
-import { button, chooseFrom, expect, Server, test } from './fixtures.ts';
+import { button, chooseFrom, expect, test, visit } from './fixtures.ts';
 
 test('an administrator mirrors an upstream, hears of a rewrite, and makes it the primary', async ({
   world,
@@ -43,7 +42,7 @@ test('an administrator mirrors an upstream, hears of a rewrite, and makes it the
     await tree.push('refs/heads/main', '--force');
     await world.visitor.post(hook);
     await expect(row.getByRole('alert')).toContainText('rewrote main, dropping a commit');
-    await page.goto('/');
+    await visit(page, '/');
     await page.getByText('All', { exact: true }).click();
     await expect(
       page.getByText(/Someone committed change \d+ \(\w{10}\) upstream/).first(),
@@ -84,12 +83,12 @@ test('an image in Git LFS is shown and compared, and its lock can be broken', as
       .evaluateAll((images) => images.map((one) => one.naturalWidth));
   await expect.poll(drawn).toEqual([1, 1]);
 
-  await page.goto(`/files/${depot}/main/dot.png`);
+  await visit(page, `/files/${depot}/main/dot.png`);
   await expect.poll(drawn).toEqual([1]);
   await author.send('POST', lfsPath(depot, 'locks'), { path: 'dot.png' });
   await expect(page.getByText('Locked by')).toContainText('Test Author');
 
-  await page.goto('/depots');
+  await visit(page, '/depots');
   await chooseFrom(page, `Actions for ${depot}`, 'Locked files');
   const dialog = page.getByRole('dialog');
   await expect(dialog).toContainText('dot.png');
@@ -98,33 +97,4 @@ test('an image in Git LFS is shown and compared, and its lock can be broken', as
   await expect(dialog).toContainText('not pushed yet');
   await button(dialog, 'Break lock').click();
   await expect(dialog).toContainText('No file is locked.');
-});
-
-test('a review whose commit reached the upstream lands once, though the server was killed', async () => {
-  const host = await startGitHost();
-  const server = await new Server().start({ WAGGLE_ADMIN_PASSWORD: PASSWORD });
-  try {
-    const admin = new Person(server.url, 'admin');
-    const upstream = await host.addRepository();
-    await admin.post('depots', { name: 'app' });
-    await admin.call('PUT', 'depots/app/mirror', upstream.settings);
-    await admin.post('depots/app/mirror/fetch');
-    const tree = await admin.clone('app');
-    const id = await tree.propose('Reviewed', { 'a.txt': 'a' });
-
-    host.afterPush = () => server.process.stop('SIGKILL');
-    await expect(admin.move(id, 'approved:commit', 'Reworded')).rejects.toThrow();
-    host.afterPush = null;
-    await server.start();
-
-    await expect
-      .poll(async () => (await admin.review(id)).pending, { timeout: 30_000 })
-      .toBe(false);
-    await upstream.tree.git('pull', 'origin', 'main');
-    expect(await upstream.tree.git('log', '--format=%s')).toBe('Reworded\nStart');
-    expect(await tree.remoteHead()).toBe(await upstream.tree.remoteHead());
-  } finally {
-    host.close();
-    await server.process.stop();
-  }
 });

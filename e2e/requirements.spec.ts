@@ -30,6 +30,7 @@ test('the checklist is ticked off live, and a handover shows its plan first', as
   );
   await expectAccessible(dialog);
   await button(dialog, 'Hand over').click();
+  await expect(users.getByText('Handed over to reviewer.')).toBeVisible();
   await expect(rows.first()).toContainText('Needs an up vote from Test Reviewer.');
 
   await move(await open(reviewer, `/reviews/${id}`), 'Approve');

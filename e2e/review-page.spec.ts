@@ -1,5 +1,5 @@
 import { numbered } from '../server/testing/work-tree.ts';
-import { button, expect, pick, test } from './fixtures.ts';
+import { button, expect, pick, test, visit } from './fixtures.ts';
 
 const LAPTOP = { viewport: { width: 1366, height: 680 } };
 
@@ -122,7 +122,7 @@ test('what a colleague does moves neither the tabs nor what the mouse is on', as
 
   await tree.amend('Longer', { 'file.txt': numbered(50) });
   await tree.push(`refs/reviews/${id}`);
-  await page.goto(`${path}/v1`);
+  await visit(page, `${path}/v1`);
   await expect(page.getByRole('img', { name: 'Tests fail' })).toBeVisible();
   await expect(page.getByRole('region', { name: 'Overview' })).toContainText('+1−1');
 });

@@ -1,6 +1,6 @@
 import { numbered } from '../server/testing/work-tree.ts';
 import { expectAccessible } from './axe.ts';
-import { button, commentsIn, expect, move, test, typeOnLine } from './fixtures.ts';
+import { button, commentsIn, expect, LOADED, move, test, typeOnLine } from './fixtures.ts';
 
 test('a comment that arrives above the reader moves their line by 0 px', async ({
   world,
@@ -45,24 +45,6 @@ test('a comment typed while a version arrives stays with the line its writer saw
   expect(context).toMatchObject({ version: 1, rightLine: 2 });
 });
 
-test('a review of many files draws few rows, and its last file is one click away', async ({
-  world,
-  open,
-}) => {
-  const files = Object.fromEntries(
-    Array.from({ length: 300 }, (_, n) => [`src/f${100 + n}.js`, numbered(40, `file${100 + n}`)]),
-  );
-  const { path } = await world.newReview(undefined, files);
-  const page = await open(world.visitor, path);
-  await expect(page.getByText('file100 1', { exact: true })).toBeVisible();
-
-  const list = page.getByRole('navigation', { name: 'Files' });
-  await list.locator('[data-virtuoso-scroller]').evaluate((scroller) => scroller.scrollTo(0, 1e6));
-  await list.getByRole('button', { name: 'f399.js' }).click();
-  await expect(page.getByText('file399 1', { exact: true })).toBeInViewport();
-  expect(await page.locator('*').count()).toBeLessThan(5000);
-});
-
 test('names, code and comments stay text', async ({ world, open }) => {
   const attack = '<img src=x onerror="window.ran = true">';
   const name = `${attack} 100% #1?.html`;
@@ -74,7 +56,7 @@ test('names, code and comments stay text', async ({ world, open }) => {
     rightLine: 1,
   });
 
-  const page = await open(world.visitor, path);
+  const page = await open(world.visitor, path, LOADED);
   await expect(commentsIn(page)).toContainText(attack);
   await expect(page.getByRole('main')).toContainText('leftU+202Eright');
   await expect(page.locator('a[href^="javascript"], main img')).toHaveCount(0);

@@ -1,6 +1,6 @@
 import { numbered } from '../server/testing/work-tree.ts';
 import { expectAccessible } from './axe.ts';
-import { button, expect, move, test, typeOnLine } from './fixtures.ts';
+import { button, expect, LOADED, move, test, typeOnLine, visit } from './fixtures.ts';
 
 const TEXT = numbered(20);
 const shout = (line: number) => ({ 'file.txt': TEXT.replace(`line ${line}\n`, `LINE ${line}\n`) });
@@ -53,7 +53,7 @@ test('a review is staffed, conflicts, is updated, committed, reverted and cherry
   await button(dialog, 'Start review').click();
   await expect(page.getByRole('heading', { level: 1 })).toContainText(`Revert "Work on ${depot}"`);
 
-  await page.goto(`/changes/${(await world.author.review(id)).commits[0]}`);
+  await visit(page, `/changes/${(await world.author.review(id)).commits[0]}`);
   await button(page, 'Revert or cherry-pick').click();
   await page.getByRole('menuitem', { name: 'Cherry-pick' }).click();
   await button(dialog, 'Start review').click();
@@ -125,7 +125,7 @@ test('the chain of a stack follows pushes and commits', async ({ world, open }) 
   const { tree, id } = await world.newReview();
   await tree.commit('Build on it', { 'second.txt': 'second\n' });
   await tree.push('refs/for/main', '-o', 'stack');
-  const bottom = await open(world.reviewer, `/reviews/${id}`);
+  const bottom = await open(world.reviewer, `/reviews/${id}`, LOADED);
   const page = await open(world.author, `/reviews/${id}`);
   const chain = page.getByRole('navigation', { name: 'Stack' }).getByRole('link');
   await expect(chain).toHaveCount(2);

@@ -49,7 +49,7 @@ test('a document, a table and a notebook are reviewed as what they are', async (
   await expect(cursorIn(page)).toHaveText('[Start](hidden-target)');
 
   const [{ anchor }] = (await world.visitor.get(`reviews/${id}/files`)).files;
-  await page.goto('about:blank');
+  await page.goto('/livez');
   await page.goto(`${path}#${anchor},lr7`);
   await expect(cursorIn(page)).toContainText('Part 1');
 
@@ -65,7 +65,7 @@ test('a reader hides formatting, and corrects an encoding', async ({ world, open
     { 'a.js': `a(1,2);\n${middle}c(3);\n`, 'b.txt': 'a\n' },
     { 'a.js': `a(1, 2);\n${middle}c(4);\n`, 'b.txt': iconv.encode('ağa\n', 'windows-1254') },
   );
-  const page = await open(world.visitor, path, {});
+  const page = await open(world.visitor, path);
   await page.getByLabel('Read in another encoding').selectOption('Windows-1254');
   await expect(page.getByText('ağa')).toBeVisible();
 

@@ -1,4 +1,4 @@
-import { button, expect, test } from './fixtures.ts';
+import { button, expect, LOADED, test } from './fixtures.ts';
 
 const TITLE = 'Search or run a command';
 
@@ -14,7 +14,7 @@ function rowsOf(page, group: string) {
 
 test('the palette finds things and runs commands, by keyboard alone', async ({ world, open }) => {
   const { id, file } = await world.newReview({ 'okapi.ts': 'one\n' }, { 'okapi.ts': 'two\n' });
-  const page = await open(world.reviewer, '/depots');
+  const page = await open(world.reviewer, '/depots', LOADED);
   const palette = page.getByRole('dialog', { name: TITLE });
 
   // Nothing typed is lost while the palette's code and its answer are on their way.

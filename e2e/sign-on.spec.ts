@@ -83,6 +83,13 @@ test('single sign-on under a path prefix returns to the page, links an account a
     await button(page, 'Sign in').click();
   }
 
+  /** The window forgets its logins, here and at the provider. */
+  async function startOver(page) {
+    await page.context().clearCookies();
+    await page.goto('/waggle/account');
+    return page;
+  }
+
   try {
     const newcomer = await open(visitor, '/waggle/account?from=mail#top');
     await expect(button(newcomer, 'Log in with Hive ID')).toBeVisible();
@@ -99,7 +106,7 @@ test('single sign-on under a path prefix returns to the page, links an account a
     await expect(newcomer).toHaveURL(`${url}/account?from=mail#top`);
     await expect(newcomer.getByLabel('Current password')).toHaveCount(0);
 
-    const admin = await open(visitor, '/waggle/account');
+    const admin = await startOver(doorkeeper);
     await button(admin, 'Log in with Hive ID').click();
     await signInAs(admin, 'second');
     await expect(admin.getByRole('alert')).toContainText('An account with the name admin exists');
@@ -111,7 +118,7 @@ test('single sign-on under a path prefix returns to the page, links an account a
     await expect(admin.getByText('Linked to admin')).toBeVisible();
 
     await provider.stop();
-    const later = await open(visitor, '/waggle/account');
+    const later = await startOver(admin);
     await button(later, 'Log in with Hive ID').click();
     await expect(later.getByRole('alert')).toContainText(`Hive ID (${provider.host})`);
     await logIn(later, 'admin');

@@ -1,6 +1,6 @@
 import { PIXEL } from '../server/testing/access/scenes.ts';
 import { expectAccessible } from './axe.ts';
-import { button, chooseFrom, expect, pick, test } from './fixtures.ts';
+import { button, chooseFrom, expect, pick, test, visit } from './fixtures.ts';
 
 const dialog = (page) => page.getByRole('dialog');
 const tab = (page, name) => page.getByRole('main').getByRole('link', { name, exact: true });
@@ -123,11 +123,11 @@ test('a group is added, kept from a cycle, mentioned and deleted', async ({ worl
   await world.admin.call('PATCH', 'groups/wardens', { users });
   await expect(member).toHaveCount(15);
   await expect(dialog(review)).toHaveCSS('width', '600px');
-  await review.reload();
+  await visit(review, `${path}#comments`);
   await review.getByRole('link', { name: 'Wardens' }).first().getByText('Wardens').hover();
   await expect(review.getByRole('tooltip')).toContainText('Test Warden0, Test Warden1');
 
-  await page.goto('/groups/everyone/settings');
+  await visit(page, '/groups/everyone/settings');
   await button(page, 'Delete group').click();
   await button(dialog(page), 'Delete').click();
   await expect(page).toHaveURL('/');
@@ -198,7 +198,7 @@ test('a person is followed, goes away, and keeps their settings', async ({ world
   await button(fan, 'Follow').click();
   await expect(fan.getByText('Now following keeper')).toBeVisible();
   await expect(fan.getByText('1 follower')).toBeVisible();
-  await fan.goto('/users/reviewer');
+  await visit(fan, '/users/reviewer');
   await button(fan, 'Unfollow all').click();
   await expectAccessible(dialog(fan));
   await button(dialog(fan), 'Unfollow all').click();
@@ -217,10 +217,11 @@ test('a person is followed, goes away, and keeps their settings', async ({ world
   await world.newReview();
   const elsewhere = await open(keeper, '/activity');
   await expect(elsewhere.locator('time').first()).toHaveText(/\d:\d\d/);
-  const list = await open(keeper, '/reviews');
-  const cell = list.locator('td:has(time)').first();
+  await visit(elsewhere, '/reviews');
+  const cell = elsewhere.locator('td:has(time)').first();
   await expect(cell).toHaveText(/\d:\d\d/);
   expect(await cell.evaluate((one) => one.scrollWidth - one.clientWidth)).toBe(0);
+  await visit(elsewhere, '/activity');
   await elsewhere.getByLabel('Kind of activity').selectOption('change');
   await expect(elsewhere.getByLabel('Kind of activity')).toHaveValue('change');
   await elsewhere.reload();
@@ -230,7 +231,7 @@ test('a person is followed, goes away, and keeps their settings', async ({ world
   await expect(admin.getByLabel('Time format')).toBeDisabled();
 });
 
-test("an administrator limits a depot's readers, and hands over work", async ({ world, open }) => {
+test("an administrator limits a depot's readers", async ({ world, open }) => {
   const { depot, path } = await world.newReview();
   const reader = await open(world.reviewer, path);
   await expect(reader.getByText('TWO', { exact: true })).toBeVisible();
@@ -243,13 +244,6 @@ test("an administrator limits a depot's readers, and hands over work", async ({ 
   await pick(dialog(page), /^Readers(?! \w)/, 'author');
   await button(dialog(page), 'Save').click();
   await expect(reader.getByText('TWO', { exact: true })).toBeHidden();
-
-  await world.admin.addUser('leaver');
-  await chooseFrom(page, 'More', 'Users');
-  await chooseFrom(page, 'Actions for leaver', 'Hand over work');
-  await pick(dialog(page), 'Successor', 'author');
-  await button(dialog(page), 'Hand over').click();
-  await expect(page.getByText('Handed over to author.')).toBeVisible();
 });
 
 test("a program's report shows in its own words, with its link", async ({ world, open }) => {

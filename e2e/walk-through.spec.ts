@@ -1,5 +1,5 @@
 import { expectAccessible } from './axe.ts';
-import { button, expect, test } from './fixtures.ts';
+import { button, expect, test, visit } from './fixtures.ts';
 
 /** 700 lines. After the change every tenth differs, but for a gap from 500 to 580. */
 function text(isChanged: boolean): string {
@@ -158,7 +158,7 @@ test('an author asks for a review now, and leaves a tour that follows its code',
 
   await tree.amend('More', { 'a.txt': `first\n${text(true)}` });
   await tree.push(`refs/reviews/${id}`);
-  await reader.goto(path);
+  await visit(reader, path);
   await button(reader, 'Tour · 2').click();
   await expect(line(reader, 'ONE')).toBeInViewport();
   await reader.keyboard.press(']');

@@ -9,7 +9,7 @@ import type { Lifetime } from '../../server/core/lifetime.ts';
 import { packageRoot } from '../../server/core/package.ts';
 import { freePort, scratchFolder, startProgram } from '../harness/processes.ts';
 import { COMMAND, PASSWORD } from '../harness/waggle.ts';
-import { settle } from './screens.ts';
+import { settle } from './navigation.ts';
 
 const DOCS = join(packageRoot, 'docs');
 /** Just wide enough for a diff in two columns. */

@@ -10,7 +10,8 @@ import { ensureChromium } from '../chromium.ts';
 import { freePort, startProgram } from '../harness/processes.ts';
 import { COMMAND } from '../harness/waggle.ts';
 import { takeFirstReview } from './first-review.ts';
-import { SCREENS, settle, show, VISITOR_SCREENS } from './screens.ts';
+import { settle } from './navigation.ts';
+import { SCREENS, show, VISITOR_SCREENS } from './screens.ts';
 import { workTogether } from './together.ts';
 
 /** Code gets its colours, and the wall's controls fade. */

@@ -2,11 +2,11 @@
 import type { Page } from '@playwright/test';
 import type { SharedEdit } from '../../models/contracts/editing/edits.ts';
 import type { ReviewSummary } from '../../models/contracts/reviews/reviews.ts';
+import { arrive, BLANK_PATH, leave, settle } from './navigation.ts';
 
 /** An address, and the buttons and menu items that lead on from it. */
 export type Screen = [path: string, ...clicks: string[]];
 
-const BLANK = { path: '/nowhere', text: 'There is no such page.' };
 const FILE = '/files/hive/main/src/alerts.ts';
 
 export const VISITOR_SCREENS = {
@@ -14,7 +14,7 @@ export const VISITOR_SCREENS = {
   login: ['/login'],
   'reset-password': ['/reset-password'],
   join: ['/join/expired'],
-  missing: ['/nowhere'],
+  missing: [BLANK_PATH],
 } satisfies Record<string, Screen>;
 
 /** `:review`, `:stack` and `:edit` stand for the demo's. */
@@ -128,45 +128,18 @@ async function filledIn(page: Page, path: string): Promise<string> {
     .replace(':edit', String(edits[0]?.id));
 }
 
-/** Runs in the page, and resolves once that has loaded and then stood still for some frames. */
-const AT_REST = `new Promise((resolve, reject) => {
-  setTimeout(reject, 30000, new Error('The page did not come to rest.'));
-  let [shown, frames] = ['', 0];
-  requestAnimationFrame(function look() {
-    const text = document.body.innerText;
-    const waits = [...document.querySelectorAll('[aria-busy="true"], [aria-label^="Loading"]')];
-    const isLoading = !text || waits.some((one) => one.getBoundingClientRect().top < innerHeight);
-    frames = text === shown && !isLoading ? frames + 1 : 0;
-    shown = text;
-    frames < 12 ? requestAnimationFrame(look) : resolve();
-  });
-})`;
-
-export function settle(page: Page): Promise<void> {
-  return page.evaluate(AT_REST);
-}
-
-/** Goes to an address as Back would, which costs far less than loading the app again. */
-function navigate(page: Page, path: string): Promise<void> {
-  return page.evaluate(
-    `history.pushState(null, '', ${JSON.stringify(path)}); void dispatchEvent(new PopStateEvent('popstate'))`,
-  );
-}
-
-/** Leaves the screen on show, with whatever is open on it. */
-async function leave(page: Page): Promise<void> {
-  if (page.url() === 'about:blank') await page.goto(BLANK.path);
+/** `prepare` runs between two screens, where a new size or theme has next to nothing to redraw. */
+export async function show(
+  page: Page,
+  [path, ...clicks]: Screen,
+  prepare?: () => Promise<void>,
+): Promise<void> {
+  if (page.url() === 'about:blank') await page.goto(BLANK_PATH);
   await page.keyboard.press('Escape');
-  await navigate(page, BLANK.path);
-  await page.getByText(BLANK.text).waitFor();
-  await page.locator('[role="dialog"], [role="menu"]').waitFor({ state: 'hidden' });
-}
-
-export async function show(page: Page, [path, ...clicks]: Screen): Promise<void> {
   await leave(page);
-  await navigate(page, await filledIn(page, path));
-  // The blank page stays until the next one's script has loaded.
-  if (path !== BLANK.path) await page.getByText(BLANK.text).waitFor({ state: 'hidden' });
+  await prepare?.();
+  await page.locator('[role="dialog"], [role="menu"]').waitFor({ state: 'hidden' });
+  await arrive(page, await filledIn(page, path));
   for (const words of clicks) {
     const name = new RegExp(`^${words.replace(/[()]/g, '\\$&')}($|[,:])`);
     await page

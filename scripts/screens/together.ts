@@ -1,6 +1,7 @@
 // The README's picture: one demo account presents a review, and another follows it.
 import type { Locator, Page } from '@playwright/test';
-import { SCREENS, settle, show } from './screens.ts';
+import { settle } from './navigation.ts';
+import { SCREENS, show } from './screens.ts';
 
 const GUTTER_PX = 70;
 
