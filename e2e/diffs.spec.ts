@@ -300,16 +300,16 @@ test('files that load above the reader move nothing, and one that fails can be r
   await expect(page.getByText('file50 1', { exact: true })).toBeInViewport();
 
   await page.mouse.move(700, 400);
+  await expect(page.locator('[data-kind="unloaded"]')).toHaveCount(0);
+  await untilStill(page);
   for (const number of [50, 49, 48, 47]) {
     const line = page.getByText(`file${number} 1`, { exact: true });
-    await expect(page.locator('[data-kind="unloaded"]')).toHaveCount(0);
-    await untilStill(page);
     const { y } = await line.boundingBox();
     await page.mouse.wheel(0, -440);
     await expect(page.getByText(`file${number - 2} 20`, { exact: true })).toBeVisible();
-    // On a busy machine, Virtuoso and the anchor can both correct for one newly measured row.
-    const drift = async () => Math.abs((await line.boundingBox()).y - y - 440);
-    await expect.poll(drift).toBeLessThan(20);
+    await expect(page.locator('[data-kind="unloaded"]')).toHaveCount(0);
+    await untilStill(page);
+    expect((await line.boundingBox()).y).toBe(y + 440);
   }
 
   const isLast = (url) => url.searchParams.get('right') === listed[59].digest;

@@ -16,6 +16,7 @@ import { FileHeader } from './FileHeader.tsx';
 import type { LineLook } from './lines/LineRow.tsx';
 import { useCodeSelection } from './lines/use-code-selection.ts';
 import { useLineGutters } from './lines/use-line-gutters.ts';
+import { ScrollAnchor } from './navigation/scroll-anchor.ts';
 import { useCursor, useSameFile } from './navigation/use-cursor.ts';
 import { useDiffKeys } from './navigation/use-diff-keys.ts';
 import { useLinks } from './navigation/use-links.ts';
@@ -130,9 +131,10 @@ export function DiffView(props: Props): ReactNode {
   );
   const markers = useMarkers(holding, rows, list);
 
-  useRowAnchoring(rows, threads, list, virtuoso);
+  const [scroll] = useState(() => new ScrollAnchor(list, virtuoso));
+  useRowAnchoring(rows, threads, list, scroll);
   const { current, measure } = useCurrentFile(files, list);
-  const currentPlace = useCursor(store, rows, list, virtuoso);
+  const currentPlace = useCursor(store, rows, list, scroll);
   useSameFile(store, current);
   useDiffKeys({ files, actions, sideways, wholeFiles, currentPlace });
   useCodeSelection(list);
@@ -158,6 +160,7 @@ export function DiffView(props: Props): ReactNode {
           initialItemCount={unmeasuredCount}
           computeItemKey={(_index, row) => row.key}
           itemContent={renderRow}
+          itemSize={scroll.measure}
           itemsRendered={measure}
           defaultItemHeight={20}
           increaseViewportBy={isSettled ? OVERSCAN : 0}

@@ -3,7 +3,7 @@ import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import type { Thread } from '../../../models/rules/comments/threads.ts';
 import { findLine } from '../../../models/rules/repositories/diffs/diff-lines.ts';
 import { useUser } from '../../api/session.ts';
-import { BAR_PX, rowElements } from '../navigation/use-reading-position.ts';
+import { BAR_PX, rowElements } from '../navigation/row-elements.ts';
 import { type Annotation, type AnnotationsByFile, holdsComment } from '../state/annotations.ts';
 import { HEADER } from '../state/diff-store.ts';
 import { type Row, shows } from '../state/rows.ts';

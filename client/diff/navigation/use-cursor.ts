@@ -1,10 +1,10 @@
 import { type RefObject, useEffect, useLayoutEffect, useRef, useState } from 'react';
-import type { VirtuosoHandle } from 'react-virtuoso';
 import { useSnapshot } from 'valtio';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import { type DiffStore, HEADER, type Place } from '../state/diff-store.ts';
 import { indexOf, type Row, shows } from '../state/rows.ts';
-import { BAR_PX, rowElements, topRow } from './use-reading-position.ts';
+import { BAR_PX, elementOf, topRow } from './row-elements.ts';
+import type { ScrollAnchor } from './scroll-anchor.ts';
 
 /** Rows are measured and files load on the way, so a target must hold still for this long. */
 const SETTLED_FRAMES = 20;
@@ -14,10 +14,6 @@ const MAX_FRAMES = 300;
 const MARGIN_PX = 120;
 
 export const USER_INPUT_EVENTS = ['wheel', 'touchmove', 'pointerdown', 'keydown'];
-
-function elementOf(list: HTMLElement | null, row: Row | undefined): HTMLElement | undefined {
-  return rowElements(list).find(({ dataset }) => dataset.row === row?.key);
-}
 
 /** Where a row should stand. A header goes to the top; a line in plain view stays where it is. */
 function wantedTop({ index }: Place, top = Number.POSITIVE_INFINITY): number {
@@ -33,7 +29,7 @@ export function useCursor(
   store: DiffStore,
   rows: readonly Row[],
   list: RefObject<HTMLElement | null>,
-  virtuoso: RefObject<VirtuosoHandle | null>,
+  scroll: ScrollAnchor,
 ): () => Place | undefined {
   const { cursor } = useSnapshot(store.view);
   const latest = useRef(rows);
@@ -53,7 +49,8 @@ export function useCursor(
     function approach(): void {
       if (!cursor || ending.signal.aborted) return;
       const index = latest.current.findIndex((row) => shows(row, cursor));
-      const element = elementOf(list.current, latest.current[index]);
+      const key = latest.current[index]?.key;
+      const element = elementOf(list.current, key);
       const from = window.scrollY;
       if (element) {
         const { top } = element.getBoundingClientRect();
@@ -61,7 +58,7 @@ export function useCursor(
         if (cursor.takesFocus && arrivedAt.current !== cursor)
           element.focus({ preventScroll: true });
         arrivedAt.current = cursor;
-      } else if (index >= 0) virtuoso.current?.scrollToIndex({ index, offset: -wantedTop(cursor) });
+      } else if (key) scroll.jumpTo(key, index, wantedTop(cursor));
 
       frames += 1;
       stillFrames = element && window.scrollY === from ? stillFrames + 1 : 0;
@@ -86,13 +83,13 @@ export function useCursor(
     }
     approach();
     return (): void => ending.abort();
-  }, [cursor, inherited, list, virtuoso]);
+  }, [cursor, inherited, list, scroll]);
 
   return function currentPlace(): Place | undefined {
     const place = store.view.cursor;
     if (place) {
       const row = latest.current.find((one) => shows(one, place));
-      const box = elementOf(list.current, row)?.getBoundingClientRect();
+      const box = elementOf(list.current, row?.key)?.getBoundingClientRect();
       const isInView = box && box.bottom > BAR_PX && box.top < window.innerHeight;
       if (isInView || arrivedAt.current !== place) return place;
     }

@@ -1,34 +1,10 @@
 import { type RefObject, useEffect, useLayoutEffect, useRef, useState } from 'react';
-import type { VirtuosoHandle } from 'react-virtuoso';
 import type { FileView } from '../../../models/contracts/repositories/diffs.ts';
 import type { Thread } from '../../../models/rules/comments/threads.ts';
 import { findSameLine, type Row } from '../state/rows.ts';
+import { anchorRow, BAR_PX, topRow } from './row-elements.ts';
+import type { ScrollAnchor } from './scroll-anchor.ts';
 import { useActiveElements } from './use-active-elements.ts';
-
-/** The height of the bar that sticks to the top of the window. Rows pass under it. */
-export const BAR_PX = 45;
-
-export function rowElements(list: HTMLElement | null): HTMLElement[] {
-  return [...(list?.querySelectorAll<HTMLElement>('[data-row]') ?? [])];
-}
-
-/** The first row that shows below the bar, if the list has been scrolled under it. */
-export function topRow(list: HTMLElement | null): HTMLElement | undefined {
-  if (!list || list.getBoundingClientRect().top > BAR_PX) return undefined;
-  return rowElements(list).find((row) => row.getBoundingClientRect().bottom > BAR_PX + 1);
-}
-
-/** The row to anchor scrolling to: the first in view that is not a placeholder. */
-function anchorRow(list: HTMLElement | null): HTMLElement | undefined {
-  const top = topRow(list);
-  if (!top) return undefined;
-  const rows = rowElements(list);
-  const inView = rows
-    .slice(rows.indexOf(top))
-    .filter((row) => row.getBoundingClientRect().top < window.innerHeight);
-  const real = inView.find(({ dataset }) => dataset.kind !== 'unloaded');
-  return real ?? top;
-}
 
 interface Held {
   element: Element;
@@ -60,8 +36,9 @@ export function useRowAnchoring(
   rows: readonly Row[],
   threads: readonly Thread[],
   list: RefObject<HTMLElement | null>,
-  virtuoso: RefObject<VirtuosoHandle | null>,
+  scroll: ScrollAnchor,
 ): void {
+  useLayoutEffect(() => scroll.watch(), [scroll]);
   const activeElements = useActiveElements(list);
   const lastThreads = useRef(threads);
   const lastRows = useRef(rows);
@@ -73,9 +50,27 @@ export function useRowAnchoring(
     const former = anchor && lastRows.current;
     lastRows.current = rows;
     const candidates = wanted.flatMap(heldInView);
+    const { row: key, file, kind } = anchor?.dataset ?? {};
     const top = anchor?.getBoundingClientRect().top ?? 0;
+    const awaited = scroll.awaited();
+
+    function jumpTo(index: number, to: number): boolean {
+      const row = rows[index];
+      if (row) scroll.jumpTo(row.key, index, to);
+      return row !== undefined;
+    }
 
     queueMicrotask(() => {
+      // First, since it scrolls by a distance, and what follows scrolls to a place.
+      scroll.hold();
+      if (
+        awaited &&
+        jumpTo(
+          rows.findIndex((row) => row.key === awaited.key),
+          awaited.top,
+        )
+      )
+        return;
       const held = candidates.find(({ element }) => element.isConnected);
       if (held && list.current) restorePosition(held, list.current);
       if (held || !anchor) return;
@@ -84,20 +79,19 @@ export function useRowAnchoring(
         if (moved !== 0) window.scrollBy(0, moved);
         return;
       }
-      const { row: key, file } = anchor.dataset;
       // So many rows were inserted that the anchor has been unmounted.
       let index = rows.findIndex((row) => row.key === key);
       // Or its file has switched between its source and a rendered view.
       const gone = index < 0 && former?.find((row) => row.key === key);
       if (gone) index = findSameLine(rows, gone);
-      if (index >= 0) virtuoso.current?.scrollToIndex({ index, offset: -top });
-      else if (anchor.dataset.kind !== 'unloaded') {
-        // Its file was collapsed from the sticky header.
-        const header = rows.findIndex((row) => row.file.path === file);
-        if (header >= 0) virtuoso.current?.scrollToIndex({ index: header, offset: -BAR_PX });
-      }
+      if (jumpTo(index, top) || kind === 'unloaded') return;
+      // Its file was collapsed from the sticky header.
+      jumpTo(
+        rows.findIndex((row) => row.file.path === file),
+        BAR_PX,
+      );
     });
-  }, [rows, threads, activeElements, list, virtuoso]);
+  }, [rows, threads, activeElements, list, scroll]);
 }
 
 /** The file that has scrolled under the bar, if any has. */

@@ -1,7 +1,7 @@
 import { type RefObject, useLayoutEffect } from 'react';
 import type { Thread } from '../../../../models/rules/comments/threads.ts';
+import { BAR_PX, rowElements } from '../../../diff/navigation/row-elements.ts';
 import { USER_INPUT_EVENTS } from '../../../diff/navigation/use-cursor.ts';
-import { BAR_PX, rowElements } from '../../../diff/navigation/use-reading-position.ts';
 
 /** The list measures new rows a few frames after it draws them. */
 const SETTLING_MS = 300;

@@ -7,7 +7,7 @@ import type { Comment } from '../../../../models/contracts/comments/comments.ts'
 import { hashOfComment } from '../../../../models/rules/comments/comments.ts';
 import { useName } from '../../../api/people.ts';
 import { useUser } from '../../../api/session.ts';
-import { BAR_PX } from '../../../diff/navigation/use-reading-position.ts';
+import { BAR_PX } from '../../../diff/navigation/row-elements.ts';
 import { IconButton } from '../../../ui/IconButton.tsx';
 import classes from '../common/comments.module.css';
 

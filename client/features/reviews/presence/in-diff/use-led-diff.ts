@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import type { DiffSpot } from '../../../../../models/contracts/reviews/presence.ts';
 import { findLine } from '../../../../../models/rules/repositories/diffs/diff-lines.ts';
-import { BAR_PX, rowElements } from '../../../../diff/navigation/use-reading-position.ts';
+import { BAR_PX, rowElements } from '../../../../diff/navigation/row-elements.ts';
 import type { Viewer } from '../../../../diff/state/actions.ts';
 import { type Row, shows } from '../../../../diff/state/rows.ts';
 import type { Sight } from '../sight.ts';

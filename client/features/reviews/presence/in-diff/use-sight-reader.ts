@@ -1,8 +1,8 @@
 import { useEffect } from 'react';
 import { MAX_VIEW_RUNS } from '../../../../../models/contracts/constants.ts';
 import type { DiffSpot, LineSelection } from '../../../../../models/contracts/reviews/presence.ts';
+import { BAR_PX, rowElements } from '../../../../diff/navigation/row-elements.ts';
 import { useActiveElements } from '../../../../diff/navigation/use-active-elements.ts';
-import { BAR_PX, rowElements } from '../../../../diff/navigation/use-reading-position.ts';
 import type { Viewer } from '../../../../diff/state/actions.ts';
 import { HEADER } from '../../../../diff/state/diff-store.ts';
 import { indexOf, type Row } from '../../../../diff/state/rows.ts';
