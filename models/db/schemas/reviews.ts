@@ -35,6 +35,19 @@ const FormerDescription = z.object({
   text: z.string(),
 });
 
+/** What an agent has been shown of a review. `reader` is its token, or else its account. */
+const ShownVersions = z.object({
+  review: z.int(),
+  reader: z.string(),
+  /** The versions whose line numbers it may go by, under the hash of each file's path. */
+  files: z.record(z.string(), z.array(z.int())).optional(),
+  /** The files whose last diff had an earlier version for its old text. */
+  compared: z.record(z.string(), z.boolean()).optional(),
+  /** The latest version that it was told of. */
+  version: z.int().optional(),
+  expires: z.date(),
+});
+
 export const BY_FACET = {
   created: { facets: 1, tab: 1, id: -1 },
   updated: { facets: 1, tab: 1, updated: -1, id: -1 },
@@ -90,6 +103,12 @@ export const reviewSchemas = {
     [{ review: 1, to: 1, from: 1 }, UNIQUE],
     [{ to: 1 }],
     [{ from: 1 }],
+    [{ expires: 1 }, { expireAfterSeconds: 0 }],
+  ),
+
+  shownVersions: collection(
+    ShownVersions,
+    [{ review: 1, reader: 1 }, UNIQUE],
     [{ expires: 1 }, { expireAfterSeconds: 0 }],
   ),
 

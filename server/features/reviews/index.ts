@@ -103,4 +103,13 @@ export {
   startUpdate,
 } from './rework/index.ts';
 export { continuesStack, type LayerResult, planOnParent, planStack } from './stacks/index.ts';
-export { listPresentations, trafficEvent, VIEWERS_ROOM } from './viewers/index.ts';
+export {
+  listPresentations,
+  noteShownFiles,
+  noteShownReview,
+  type ShownFile,
+  trafficEvent,
+  UNSAVED,
+  VIEWERS_ROOM,
+  versionMeant,
+} from './viewers/index.ts';

@@ -1,6 +1,7 @@
 import type { Request, Response } from 'express';
 import type { CallInput, CallName, CallReply } from '../../../models/contracts/calls.ts';
 import { signedIn } from '../../access/policy.ts';
+import { digest } from '../../access/secrets.ts';
 import { checkTokenWrites } from '../../access/token-limits.ts';
 import { type App, type Context, contextFor } from '../../core/context.ts';
 import { parse } from '../../core/parse.ts';
@@ -24,6 +25,8 @@ export interface Services {
 /** The caller of one MCP request. Tools act through the API's own routes, under its guards. */
 export class Agent {
   readonly id: string;
+  /** Its token, or else its account. What it has been shown is stored under this. */
+  readonly reader: string;
   readonly ctx: Context;
   readonly news: NewsFeed;
   /** Aborts once the caller has hung up. */
@@ -33,6 +36,7 @@ export class Agent {
 
   constructor(services: Services, { actor, proof }: Caller, request: Request, signal: AbortSignal) {
     this.id = signedIn(actor);
+    this.reader = proof?.kind === 'token' ? digest(proof.hash) : `user ${this.id}`;
     this.ctx = contextFor(services.app, actor);
     this.news = services.news;
     this.signal = signal;

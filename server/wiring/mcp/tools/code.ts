@@ -6,9 +6,10 @@ import {
   isTextDiff,
 } from '../../../../models/rules/repositories/diffs/diff-lines.ts';
 import { hunksOf } from '../../../../models/rules/repositories/diffs/hunks.ts';
+import { withoutRebase } from '../../../../models/rules/repositories/diffs/own-diff.ts';
 import { EVERYTHING } from '../../../../models/rules/reviews/review-page.ts';
 import { NotFound } from '../../../core/errors.ts';
-import { loadReview } from '../../../features/reviews/index.ts';
+import { loadReview, noteShownFiles, type ShownFile } from '../../../features/reviews/index.ts';
 import { clipLine, fitting, PAGE_CHARACTERS, pageOfText } from '../replies.ts';
 import { FilePath, Positive, ReviewId, tool, VersionNumber } from '../tool.ts';
 
@@ -19,15 +20,24 @@ const CONTEXT_LINES = 3;
 const DiffCursor = z.string().regex(/^[1-9]\d{0,8}:\d{1,9}:\d{1,9}$/);
 
 function patchOf(diff: FileDiff): string[] {
-  const text = isTextDiff(diff) ? hunksOf(diff, CONTEXT_LINES).join('') : '';
+  const text = isTextDiff(diff) ? hunksOf(withoutRebase(diff), CONTEXT_LINES).join('') : '';
   return text.split('\n').slice(0, -1).map(clipLine);
 }
 
-function factsOf({ path, fromPath, action, type, left, right }: FileView, diff: FileDiff): object {
+function factsOf(file: FileView, diff: FileDiff): object {
+  const { path, fromPath, action, type, left, right, againstBase } = file;
   const kind = right && right.kind !== (left?.kind ?? 'file') ? right.kind : undefined;
   const unshown =
     type === 'submodule' ? `submodule at ${right?.id}` : !isTextDiff(diff) && 'binary or too large';
-  return { path, from_path: fromPath, action, becomes: kind, not_shown: unshown || undefined };
+  return {
+    path,
+    from_path: fromPath,
+    action,
+    becomes: kind,
+    not_shown: unshown || undefined,
+    rebase_edits_left_out: diff.rebased?.length || undefined,
+    against_base: againstBase,
+  };
 }
 
 export const codeTools = {
@@ -37,7 +47,9 @@ export const codeTools = {
     input: {
       review: ReviewId,
       version: VersionNumber,
-      since: Positive.optional().describe('An earlier version, to see only what has changed since'),
+      since: Positive.optional().describe(
+        'An earlier version, to see only what has changed since, without what a rebase brought in',
+      ),
       path: FilePath.optional().describe('Only this file, or the files under this folder'),
       after: DiffCursor.optional().describe(
         'The `next` of the page before, with the same other arguments',
@@ -54,11 +66,15 @@ export const codeTools = {
       const all = listed.filter(({ depotFile }) => !folder || `${depotFile}/`.startsWith(folder));
 
       const files: object[] = [];
-      const page = { version: to, total_files: all.length, files };
+      const seen: ShownFile[] = [];
+      async function page(next?: string): Promise<object> {
+        await noteShownFiles(agent, review, seen);
+        return { version: to, total_files: all.length, files, next };
+      }
       let room = PAGE_CHARACTERS;
       for (const [offset, file] of all.slice(first).entries()) {
         const index = first + offset;
-        if (room <= 0 || offset === MAX_FILES) return { ...page, next: `${to}:${index}:0` };
+        if (room <= 0 || offset === MAX_FILES) return page(`${to}:${index}:0`);
         const contents = { params: { name: review.depot }, query: contentsToCompare(file) };
         const { diff } = await agent.call('GET /depots/:name/diff', contents);
         const start = offset === 0 ? skipped : 0;
@@ -70,11 +86,16 @@ export const codeTools = {
           patch: { untrusted: lines.join('\n') },
         };
         files.push(shown);
+        seen.push({
+          path: file.path,
+          version: to,
+          isWhole: !since && start === 0,
+          isCompared: !!since,
+        });
         room -= JSON.stringify(shown).length;
-        if (lines.length < rest.length)
-          return { ...page, next: `${to}:${index}:${start + lines.length}` };
+        if (lines.length < rest.length) return page(`${to}:${index}:${start + lines.length}`);
       }
-      return page;
+      return page();
     },
   }),
 
@@ -88,9 +109,10 @@ export const codeTools = {
       start_line: Positive.optional(),
     },
     turn: 'diffs',
-    async run(agent, { review: id, path, version, start_line }): Promise<object> {
+    async run(agent, { review: id, path, version: asked, start_line = 1 }): Promise<object> {
       const review = await loadReview(agent.ctx, id);
-      const change = review.versions[(version ?? review.versions.length) - 1]?.change;
+      const version = asked ?? review.versions.length;
+      const change = review.versions[version - 1]?.change;
       if (!change) throw new NotFound(`Review ${id} has no version ${version}.`);
       const query = { path: asDepotFile(review, path), v: `@=${change}` };
       const { page } = await agent.call('GET /browse', { query });
@@ -101,7 +123,8 @@ export const codeTools = {
       }
       const { content } = page;
       if (content?.format !== 'text') return { path, not_shown: content?.format ?? 'submodule' };
-      return { path, ...pageOfText(content.text, start_line) };
+      await noteShownFiles(agent, review, [{ path, version, isWhole: start_line === 1 }]);
+      return { path, version, ...pageOfText(content.text, start_line) };
     },
   }),
 };

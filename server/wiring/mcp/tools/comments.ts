@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Comment } from '../../../../models/contracts/comments/comments.ts';
+import type { Comment, ContextInput } from '../../../../models/contracts/comments/comments.ts';
 import type { NewDraft } from '../../../../models/contracts/comments/drafts.ts';
 import { isResolved, type Thread, threadsOf } from '../../../../models/rules/comments/threads.ts';
 import { reviewOfTopic } from '../../../../models/rules/topics.ts';
@@ -11,10 +11,10 @@ import {
   loadCommentTarget,
   placeComments,
 } from '../../../features/comments/index.ts';
-import { loadReview } from '../../../features/reviews/index.ts';
+import { loadReview, noteShownFiles, versionMeant } from '../../../features/reviews/index.ts';
 import type { Agent } from '../agent.ts';
 import { fitting, PAGE_CHARACTERS, presentMessage, presentPosition } from '../replies.ts';
-import { After, FilePath, Positive, ReviewId, tool, VersionNumber } from '../tool.ts';
+import { After, FilePath, Positive, ReviewId, tool } from '../tool.ts';
 
 const PAGE = 50;
 const LATEST_REPLIES = 3;
@@ -23,7 +23,9 @@ export const ThreadId = Positive.describe('The id of any comment of the thread')
 
 const PLACE = {
   start_line: Positive.optional().describe('The first line of a range that ends at `line`'),
-  version: VersionNumber,
+  version: Positive.optional().describe(
+    'The version that your lines are from. The default is the one that you last read the file in',
+  ),
   draft: z.boolean().optional().describe('Keep it unpublished until finish_review'),
 };
 
@@ -38,9 +40,15 @@ export async function loadThread(ctx: Context, id: number): Promise<Thread & { r
 }
 
 /** For each thread, its state and its place in the latest version. */
-async function headsOf(ctx: Context, id: number, roots: Comment[]): Promise<{ thread: number }[]> {
+async function headsOf(agent: Agent, id: number, roots: Comment[]): Promise<{ thread: number }[]> {
+  const { ctx } = agent;
   const review = await loadReview(ctx, id);
   const placed = await placeComments(ctx, await loadCommentTarget(ctx, `reviews/${id}`), roots);
+  const version = review.versions.length;
+  const files = placed.flatMap(({ position }) =>
+    position?.rightLine || position?.leftLine ? { path: position.file, version } : [],
+  );
+  await noteShownFiles(agent, review, files);
   return placed.map((root) => ({
     thread: root.id,
     ...presentPosition(review, root.position),
@@ -50,20 +58,40 @@ async function headsOf(ctx: Context, id: number, roots: Comment[]): Promise<{ th
   }));
 }
 
-async function post(agent: Agent, id: number, body: NewDraft, isDraft = false): Promise<object> {
+/** The version that a comment's lines are from. A reply without a range stays on its thread's. */
+async function versionFor(
+  agent: Agent,
+  id: number,
+  context: ContextInput,
+): Promise<number | undefined> {
+  const { comment, file, startLine, rightLine, leftLine, version } = context;
+  if (!(comment ? startLine : (rightLine ?? leftLine))) return version;
+  const path = comment ? (await loadComment(agent.ctx, comment)).context.file : file;
+  if (!path) return version;
+  return versionMeant(agent, await loadReview(agent.ctx, id), { path, isOld: !rightLine, version });
+}
+
+async function post(
+  agent: Agent,
+  id: number,
+  given: NewDraft & { context: ContextInput },
+  isDraft = false,
+): Promise<object> {
+  const version = await versionFor(agent, id, given.context);
+  const body = { ...given, context: { ...given.context, version } };
   if (isDraft) {
     const { drafts } = await agent.call('POST /drafts/:kind/:id', {
       params: { kind: 'reviews', id },
       body,
     });
-    return { draft: drafts[0]?.id };
+    return { draft: drafts[0]?.id, version };
   }
   const { comments } = await agent.call('POST /reviews/:id/comments', {
     params: { id },
     query: {},
     body,
   });
-  return { comment: comments[0]?.id };
+  return { comment: comments[0]?.id, version };
 }
 
 function suggestionOf(replacement: string): string {
@@ -79,13 +107,14 @@ export const commentTools = {
       "List a review's threads, oldest first, each with its first comment and latest replies. Lines are those of the latest version.",
     input: { review: ReviewId, include_resolved: z.boolean().optional(), after: After },
     turn: 'diffs',
-    async run({ ctx }, { review, include_resolved, after = 0 }): Promise<object> {
+    async run(agent, { review, include_resolved, after = 0 }): Promise<object> {
+      const { ctx } = agent;
       const all = threadsOf(await commentsOn(ctx, `reviews/${review}`)).filter(
         (thread) => thread.root.id > after && (include_resolved || !isResolved(thread)),
       );
       const page = all.slice(0, PAGE);
       const heads = await headsOf(
-        ctx,
+        agent,
         review,
         page.map(({ root }) => root),
       );
@@ -106,11 +135,12 @@ export const commentTools = {
     description: 'Read all the comments of a thread, a page at a time.',
     input: { thread: ThreadId, after: After },
     turn: 'diffs',
-    async run({ ctx }, { thread, after = 0 }): Promise<object> {
+    async run(agent, { thread, after = 0 }): Promise<object> {
+      const { ctx } = agent;
       const { review, root, replies } = await loadThread(ctx, thread);
       const all = [root, ...replies].filter(({ id }) => id > after);
       const comments = fitting(all.map((one) => presentMessage(ctx, one, PAGE_CHARACTERS)));
-      const [head] = await headsOf(ctx, review, [root]);
+      const [head] = await headsOf(agent, review, [root]);
       return {
         review,
         ...head,
@@ -127,7 +157,9 @@ export const commentTools = {
       body: z.string().describe('In Markdown'),
       path: FilePath.optional(),
       line: Positive.optional().describe("A line of the file's new text"),
-      removed_line: Positive.optional().describe('In place of `line`: a line of the old text'),
+      removed_line: Positive.optional().describe(
+        'In place of `line`: a line of the old text, in a diff without `since`',
+      ),
       reply_to: Positive.optional().describe("A comment's id"),
       task: z.boolean().optional().describe('Flag it as something that must be done'),
       ...PLACE,

@@ -5,6 +5,7 @@ import { publicUrl } from '../../../core/address.ts';
 import type { Context } from '../../../core/context.ts';
 import { invalidField } from '../../../core/errors.ts';
 import { joinReviewEdit, loadWritableEdit, visitEdit } from '../../../features/editing/index.ts';
+import { findReview, noteShownFiles, UNSAVED } from '../../../features/reviews/index.ts';
 import type { Agent } from '../agent.ts';
 import { fitting, PAGE_CHARACTERS, pageOfText, person, untrusted } from '../replies.ts';
 import { FilePath, Positive, ReviewId, tool } from '../tool.ts';
@@ -50,6 +51,12 @@ function presentRuns(runs: readonly TrialRunView[]): object[] {
       room,
     ),
   }));
+}
+
+async function noteUnsaved(agent: Agent, edit: string, path: string): Promise<void> {
+  const id = (await agent.ctx.db.edits.findOne({ id: edit }))?.review;
+  const review = id ? await findReview(agent.ctx, id) : null;
+  if (review) await noteShownFiles(agent, review, [{ path, version: UNSAVED }]);
 }
 
 async function openAtThread(
@@ -115,6 +122,7 @@ export const editTools = {
     turn: 'diffs',
     async run(agent, { edit: id, path, start_line }): Promise<object> {
       const { text } = await agent.call('GET /edits/:id/text', { params: { id }, query: { path } });
+      await noteUnsaved(agent, id, path);
       return { path, ...pageOfText(text, start_line) };
     },
   }),
@@ -131,6 +139,7 @@ export const editTools = {
     writes: true,
     async run(agent, { edit: id, ...body }): Promise<object> {
       const { line } = await agent.call('POST /edits/:id/text', { params: { id }, body });
+      await noteUnsaved(agent, id, body.path);
       return { path: body.path, line };
     },
   }),

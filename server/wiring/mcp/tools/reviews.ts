@@ -4,7 +4,7 @@ import { ReviewState, type ReviewSummary } from '../../../../models/contracts/re
 import { splitDescription } from '../../../../models/rules/reviews/descriptions.ts';
 import { publicUrl } from '../../../core/address.ts';
 import type { Context } from '../../../core/context.ts';
-import { loadReview, presentReview } from '../../../features/reviews/index.ts';
+import { loadReview, noteShownReview, presentReview } from '../../../features/reviews/index.ts';
 import { fitting, PAGE_CHARACTERS, person, TITLE_CHARACTERS, untrusted } from '../replies.ts';
 import { After, Positive, ReviewId, tool } from '../tool.ts';
 
@@ -54,9 +54,12 @@ export const reviewTools = {
     description:
       "Read a review's description, versions, reviewers, tests and requirements. Pass its `cursor` to wait_for_event to hear of all that happens later.",
     input: { review: ReviewId },
-    async run({ ctx, news }, { review: id }): Promise<object> {
+    async run(agent, { review: id }): Promise<object> {
+      const { ctx, news } = agent;
       const cursor = await news.now();
-      const review = presentReview(ctx, await loadReview(ctx, id));
+      const stored = await loadReview(ctx, id);
+      await noteShownReview(agent, stored);
+      const review = presentReview(ctx, stored);
       const versions = review.versions.map(({ commit, user, time }, index) => ({
         version: index + 1,
         commit,

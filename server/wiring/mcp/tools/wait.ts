@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import { pathInBranch } from '../../../../models/rules/repositories/depot-path.ts';
 import { reviewOfTopic } from '../../../../models/rules/topics.ts';
-import type { Context } from '../../../core/context.ts';
 import { addToCount } from '../../../core/counts.ts';
 import { TooManyRequests } from '../../../core/errors.ts';
 import { waitingThreads } from '../../../features/comments/index.ts';
-import { findReview, loadReview } from '../../../features/reviews/index.ts';
+import { findReview, loadReview, noteShownFiles } from '../../../features/reviews/index.ts';
 import type { Agent } from '../agent.ts';
 import type { News } from '../news.ts';
 import { fitting, person, presentMessage } from '../replies.ts';
@@ -28,9 +27,10 @@ interface Wait {
 
 /** Null if the review is hidden, or what the news is about has been deleted. */
 async function present(
-  ctx: Context,
+  agent: Agent,
   { type, review: id, by, edit, ...item }: Item,
 ): Promise<object | null> {
+  const { ctx } = agent;
   const review = await findReview(ctx, id);
   if (!review) return null;
   const event = {
@@ -49,6 +49,7 @@ async function present(
   const comment = await ctx.db.comments.findOne({ id: item.comment });
   if (!comment) return null;
   const { file, rightLine, comment: parent, version } = comment.context;
+  if (file && rightLine && version) await noteShownFiles(agent, review, [{ path: file, version }]);
   const place = {
     reply_to: parent,
     version,
@@ -63,10 +64,10 @@ async function present(
 }
 
 /** For a caller who has no cursor to go on from: the assigned threads that wait for it. */
-async function assignments({ ctx }: Agent, review: number | undefined): Promise<object[]> {
-  const roots = (await waitingThreads(ctx, review)).slice(0, MAX_EVENTS);
+async function assignments(agent: Agent, review: number | undefined): Promise<object[]> {
+  const roots = (await waitingThreads(agent.ctx, review)).slice(0, MAX_EVENTS);
   const events = roots.map(({ id, topic }) =>
-    present(ctx, {
+    present(agent, {
       type: 'thread_assigned',
       review: reviewOfTopic(topic) ?? 0,
       comment: id,
@@ -92,7 +93,7 @@ async function deliver(
 ): Promise<{ events: object[]; stoppedAt?: bigint }> {
   const presented: { cursor: string; event: object | null }[] = [];
   for (const item of items.slice(0, MAX_EVENTS)) {
-    presented.push({ cursor: item.cursor.toString(), event: await present(agent.ctx, item) });
+    presented.push({ cursor: item.cursor.toString(), event: await present(agent, item) });
   }
   const page = fitting(presented);
   const stoppedAt = page.length < items.length ? items[page.length - 1]?.cursor : undefined;
