@@ -90,3 +90,18 @@ export async function rememberedReview(login: Login, branch: string): Promise<nu
 export function reviewUrl({ server }: Login, id: number): string {
   return `${server}/reviews/${id}`;
 }
+
+export async function contains(head: string, commit: string): Promise<boolean> {
+  return (await ask('merge-base', '--is-ancestor', commit, head)) !== null;
+}
+
+/** The commits that a branch has been at, newest first. */
+export async function formerTips(branch: string): Promise<string[]> {
+  const tips = await ask('rev-list', '--walk-reflogs', `refs/heads/${branch}`, '--');
+  return tips ? tips.split('\n') : [];
+}
+
+export async function messagesIn(range: string): Promise<string[]> {
+  const log = await git('log', '-z', '--format=%B', range);
+  return log.split('\0').map((message) => message.trim());
+}

@@ -14,8 +14,9 @@ import { call } from './api.ts';
 import { remoteUrls } from './clone.ts';
 import { developerCommand, SERVER_OPTION, type ServerFlags } from './command.ts';
 import { Failure } from './failure.ts';
-import { chooseLogin, type Login } from './logins.ts';
+import { chooseLogin } from './logins.ts';
 import { paint, print, withoutControlCharacters } from './output.ts';
+import { connect } from './rooms.ts';
 
 const QUOTE_LENGTH = 80;
 
@@ -24,17 +25,6 @@ function lineOf({ time, user, action, target, description }: ActivityView): stri
   const deed = withoutControlCharacters(`${action} ${target}${quote && `: ${quote}`}`);
   const clock = new Date(time * 1000).toLocaleTimeString(undefined, { timeStyle: 'short' });
   return `${paint('dim', clock)}  ${paint('bold', user || 'Waggle')} ${deed}`;
-}
-
-async function connect({
-  server,
-  user,
-  token,
-}: Login): Promise<Socket<ServerMessages, ClientMessages>> {
-  // Loaded late, so that no other command waits for it.
-  const { io } = await import('socket.io-client');
-  const { origin, pathname } = new URL(`${server}/socket.io`);
-  return io(origin, { path: pathname, auth: { user, token } });
 }
 
 /** Shows each new item once, also those that came while the connection was down. */
