@@ -28,7 +28,7 @@ async function conflictMessage(
   const isApart =
     base && (await depot.contains(commit, base)) && !(await depot.contains(head, base));
   const how = isApart ? ` with git rebase --onto origin/${branch} ${base},` : '';
-  return `The review conflicts with ${branch} in ${namingFiles(files)}. Rebase it${how} and push a new version.`;
+  return `The review conflicts with ${branch} in ${namingFiles(files)}. Resolve that on its page, or rebase it in your clone${how} and push a new version.`;
 }
 
 /**
