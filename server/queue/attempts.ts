@@ -48,6 +48,11 @@ async function followFailure<Type extends TaskType>(
   // This write waits, and also renews the lease.
   if (!(await tasks.update(mine, { $set: { due: inMilliseconds(LEASE_MS) } }))) return;
   const reason = isFault ? 'It failed repeatedly. The server log says why.' : error.message;
+  if (handler.expectsRefusals && error instanceof Refusal) {
+    await handler.giveUp?.(ctx, task.payload, reason);
+    await tasks.delete(mine);
+    return;
+  }
   const about = (await handler.describe?.(ctx, task.payload)) ?? { review: reviewOf(task) };
   // Whoever reads the log may be barred from that review.
   const told = about.review === null ? { ...about, reason } : {};

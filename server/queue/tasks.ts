@@ -26,6 +26,8 @@ export interface TaskHandler<Type extends TaskType> {
   };
   /** The most attempts in all. The default is five. */
   attempts?: number;
+  /** A refusal is an ordinary answer, which `giveUp` passes on. Administrators are not told. */
+  expectsRefusals?: true;
   /** For a payload that does not name its review, or says too little. */
   describe?(ctx: Context, payload: TaskPayloads[Type]): Promise<Subject | null>;
   /** May run again after a crash. A refusal is final, and any other error is retried. */

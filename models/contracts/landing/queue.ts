@@ -28,6 +28,8 @@ export const QueueEntry = z.object({
   runs: z.array(TestRun),
   /** How long its slowest test last took. Null if none has ever passed. */
   expectedSeconds: z.int().nullable(),
+  /** Why its branch's queue stands still, such as a mirror's upstream that is down. */
+  outage: z.string().nullish(),
 });
 export type QueueEntry = z.infer<typeof QueueEntry>;
 

@@ -1,4 +1,5 @@
-import type { QueueEntryView } from '../../contracts/landing/queue.ts';
+import type { EntryState, QueueEntryView } from '../../contracts/landing/queue.ts';
+import { MINUTE } from '../durations.ts';
 
 type Ordered = Pick<QueueEntryView, 'branch' | 'order' | 'id'>;
 
@@ -12,23 +13,42 @@ export function inQueueOrder(one: Ordered, other: Ordered): number {
   return one.order - other.order || one.id - other.id;
 }
 
+/** Whether a test has taken so much longer than it last did that its end cannot be foreseen. */
+export function isOverdue(elapsed: number, expectedSeconds: number): boolean {
+  return elapsed > expectedSeconds + Math.max(expectedSeconds, MINUTE);
+}
+
+export interface Outlook {
+  /** What to say of it. `next` has passed, with nothing ahead. */
+  about: EntryState | 'next' | 'overdue' | 'outage';
+  /** When it should land, if all pass. */
+  landing: number | null;
+}
+
 /**
- * When each entry of one branch should land, if all pass. Entries are tested at the same time, but
- * land in order. Null from the first whose tests have never been timed.
+ * The outlook of each entry of one branch. Entries are tested at the same time, but land in order.
+ * So no time is given from the first that is stuck, or whose tests have never been timed.
  */
-export function expectedLandings(
-  entries: readonly QueueEntryView[],
-  now: number,
-): (number | null)[] {
+export function outlooksOf(entries: readonly QueueEntryView[], now: number): Outlook[] {
   let latest: number | null = now;
-  return entries.map(({ state, runs, expectedSeconds }) => {
-    if (state === 'failing' || state === 'conflicting') return null;
-    if (state === 'passed' || latest === null) return latest;
+  return entries.map(({ state, since, runs, expectedSeconds, outage }, index) => {
+    if (outage) latest = null;
+    if (state === 'failing' || state === 'conflicting') return { about: state, landing: null };
+    if (outage) return { about: 'outage', landing: null };
+    if (state === 'passed') return { about: index === 0 ? 'next' : state, landing: latest };
+
     const starts = runs.flatMap(({ status, startTime }) =>
       status === 'running' ? (startTime ?? []) : [],
     );
-    const start = state === 'testing' && starts.length > 0 ? Math.max(...starts) : latest;
-    latest = expectedSeconds === null ? null : Math.max(latest, start + expectedSeconds);
-    return latest;
+    const started = state === 'testing' && starts.length > 0 ? Math.max(...starts) : null;
+    const isLate =
+      started !== null && expectedSeconds !== null && isOverdue(now - started, expectedSeconds);
+    // The first in sight starts at once, unless it is behind a review that the viewer may not see.
+    const isHeld = index === 0 && state === 'waiting' && isOverdue(now - since, 0);
+    latest =
+      latest === null || expectedSeconds === null || isLate || isHeld
+        ? null
+        : Math.max(latest, (started ?? latest) + expectedSeconds);
+    return { about: isLate ? 'overdue' : state, landing: latest };
   });
 }

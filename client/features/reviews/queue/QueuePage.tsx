@@ -22,7 +22,7 @@ import { type Column, DataTable } from '../../../ui/lists/DataTable.tsx';
 import lists from '../../../ui/lists/list-page.module.css';
 import { RunMark } from '../../../ui/marks/RunMark.tsx';
 import { Person } from '../../../ui/people/Person.tsx';
-import { EmptyState, Unloaded } from '../../../ui/States.tsx';
+import { EmptyState, Problem, Unloaded } from '../../../ui/States.tsx';
 import { DepotPage } from '../../repositories/frame/DepotPage.tsx';
 import classes from './queue.module.css';
 import { type PlacedEntry, usePlaces } from './use-queue.ts';
@@ -101,8 +101,8 @@ function columns(): Column<PlacedEntry>[] {
     {
       title: t('reviews.columns.state'),
       width: 120,
-      cell: ({ state }) => (
-        <span title={t(`commitQueue.about.${state}`)}>
+      cell: ({ state, about }) => (
+        <span title={t(`commitQueue.about.${about}`)}>
           <Chip mark={MARKS[state]}>{t(`commitQueue.states.${state}`)}</Chip>
         </span>
       ),
@@ -122,7 +122,8 @@ function columns(): Column<PlacedEntry>[] {
       title: t('commitQueue.columns.wait'),
       width: 128,
       from: 'medium',
-      cell: ({ wait }) => wait ?? t('commitQueue.wait.unknown'),
+      cell: ({ wait, about }) =>
+        wait ?? t(`commitQueue.wait.${about === 'overdue' ? about : 'unknown'}`),
     },
     {
       title: t('commitQueue.columns.actions'),
@@ -135,11 +136,13 @@ function columns(): Column<PlacedEntry>[] {
 
 function BranchQueue({ all, branch }: { all: QueueEntryView[]; branch: string }): ReactNode {
   const entries = usePlaces(all, branch);
+  const outage = entries.find((entry) => entry.outage)?.outage;
   return (
     <section className={classes.branch} aria-label={branch}>
       <h2>
         <code>{branch}</code>
       </h2>
+      {outage && <Problem>{`${t('commitQueue.about.outage')} ${outage}`}</Problem>}
       <DataTable columns={columns()} rows={entries} keyOf={({ id }) => id} />
     </section>
   );

@@ -23,7 +23,8 @@ export function QueuePlace({ review }: { review: ReviewView }): ReactNode {
             ? t('commitQueue.place', { place: entry.place, count: entries.length })
             : t('commitQueue.queued')}
         </Anchor>
-        {entry && ` ${t(`commitQueue.about.${entry.state}`)} `}
+        {entry && ` ${t(`commitQueue.about.${entry.about}`)} `}
+        {entry?.about === 'outage' && `${entry.outage} `}
       </span>
       {entry?.wait && `${t('commitQueue.landsIn', { wait: entry.wait })} `}
       {canSchedule && (

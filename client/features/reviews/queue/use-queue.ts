@@ -3,13 +3,14 @@ import { t } from 'i18next';
 import { useState } from 'react';
 import type { QueueEntryView } from '../../../../models/contracts/landing/queue.ts';
 import { HOUR, MINUTE } from '../../../../models/rules/durations.ts';
-import { expectedLandings } from '../../../../models/rules/landing/queue.ts';
+import { type Outlook, outlooksOf } from '../../../../models/rules/landing/queue.ts';
 
 const TICK_MS = 5000;
 
 export interface PlacedEntry extends QueueEntryView {
   /** From 1, among the entries of its branch that the viewer may see. */
   place: number;
+  about: Outlook['about'];
   /** How long until it should land. Null if that is unknown. */
   wait: string | null;
 }
@@ -27,12 +28,13 @@ export function usePlaces(all: readonly QueueEntryView[], branch: string): Place
   useInterval(() => setTicks((ticks) => ticks + 1), TICK_MS, { autoInvoke: true });
   const now = Date.now() / 1000;
   const entries = all.filter((entry) => entry.branch === branch);
-  const landings = expectedLandings(entries, now);
+  const outlooks = outlooksOf(entries, now);
   return entries.map((entry, index) => {
-    const landing = landings[index] ?? null;
+    const { about = entry.state, landing = null } = outlooks[index] ?? {};
     return {
       ...entry,
       place: index + 1,
+      about,
       wait: landing === null ? null : describeWait(landing - now),
     };
   });

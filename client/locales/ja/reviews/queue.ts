@@ -18,12 +18,16 @@ export const queue: Translation = {
       waiting: 'テストの開始を待っています。',
       testing: 'テストを実行しています。',
       passed: 'テストに成功し、前のレビューを待っています。',
+      next: 'テストに成功し、次に取り込まれます。',
+      overdue: 'テストに前回より大幅に時間がかかっています。',
+      outage: '障害のためキューは止まっています。解消すると自動的に再開します。',
       failing:
         '前のレビューと合わせたテストに失敗しました。前のどれかが失敗すれば再テストされます。',
       conflicting: '前のレビューと競合しています。そのレビューが失敗した場合だけキューに残ります。',
     },
     wait: {
       unknown: '不明',
+      overdue: '遅延中',
       soon: '1 分以内',
       minutes_other: '約 {{count}} 分',
       hours_other: '約 {{count}} 時間',

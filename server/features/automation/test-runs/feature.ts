@@ -1,6 +1,7 @@
 import type { Feature } from '../../feature.ts';
 import { callRunner } from './call-runner.ts';
 import { callDeployer } from './deploy.ts';
+import { restartInterrupted } from './interrupted.ts';
 import { testRunBroadcasts, testRunRooms } from './live.ts';
 import { eraseRuns, testRunReactions } from './reactions.ts';
 import { deployRoutes, testRunRoutes } from './routes.ts';
@@ -14,6 +15,9 @@ export const testRuns = {
   broadcasts: testRunBroadcasts,
   reactions: [testRunReactions],
   tasks: { 'test.call': callRunner, 'deploy.call': callDeployer },
-  periodicJobs: [{ everySeconds: 10, run: failOverdue }],
+  periodicJobs: [
+    { everySeconds: 10, run: failOverdue },
+    { everySeconds: 10, run: restartInterrupted },
+  ],
   erase: eraseRuns,
 } satisfies Feature;

@@ -6,7 +6,7 @@ import type { BranchRef } from '../../../../models/rules/repositories/depot-path
 import { actorFor } from '../../../access/authenticate.ts';
 import { withFreshDirectory } from '../../../access/directory.ts';
 import { type Context, contextFor } from '../../../core/context.ts';
-import { Conflict, Refusal, Unavailable } from '../../../core/errors.ts';
+import { Conflict, messageOf, Outage, Refusal, Unavailable } from '../../../core/errors.ts';
 import { transact } from '../../../core/transact.ts';
 import { UpstreamMoved } from '../../../depot/upstream.ts';
 import type { TaskHandler } from '../../../queue/tasks.ts';
@@ -14,7 +14,7 @@ import { headOfBranch, writeDepot } from '../../repositories/index.ts';
 import { landCommit, loadReview, rebaseReview, withProjectsOfMerge } from '../../reviews/index.ts';
 import { isUpToDate } from './candidates.ts';
 import { removeEntry, unmetInQueue } from './removal.ts';
-import { entriesOf, entryOf, planAdvance } from './store.ts';
+import { entriesOf, entryOf, noteOutage, planAdvance } from './store.ts';
 import { type Step, surveyQueue } from './survey.ts';
 import { passesAmong, verdictsOn } from './testing.ts';
 
@@ -51,9 +51,8 @@ async function update(committer: Context, { entry, candidate }: Step): Promise<v
 }
 
 /** An outage leaves entries where they are, for a later run. */
-function isFinal(error: unknown): error is Refusal {
-  const mayPass = error instanceof Unavailable || error instanceof UpstreamMoved;
-  return error instanceof Refusal && !mayPass;
+function isOutage(error: unknown): boolean {
+  return error instanceof Unavailable || error instanceof Outage || error instanceof UpstreamMoved;
 }
 
 async function take(system: Context, step: Step): Promise<void> {
@@ -61,7 +60,7 @@ async function take(system: Context, step: Step): Promise<void> {
   try {
     await (step.action === 'land' ? land : update)(committer, step);
   } catch (error) {
-    if (!isFinal(error)) throw error;
+    if (isOutage(error) || !(error instanceof Refusal)) throw error;
     await removeEntry(system, step.entry, { error: error.message });
   }
 }
@@ -80,16 +79,27 @@ async function nextStep(system: Context, place: BranchRef): Promise<Step | null>
   return null;
 }
 
+async function advance(started: Context, place: BranchRef, stopping: AbortSignal): Promise<void> {
+  while (!stopping.aborted) {
+    const system = await withFreshDirectory(started);
+    const step = await nextStep(system, place);
+    if (step) await take(system, step);
+    await noteOutage(system, place, null);
+    if (!step) return;
+  }
+}
+
 export const advanceQueue: TaskHandler<'queue.advance'> = {
   lane: 'commitQueues',
 
   run(started, place, stopping): Promise<void> {
     return started.app.mutex.run(`queue ${place.depot} ${place.branch}`, async () => {
-      while (!stopping.aborted) {
-        const system = await withFreshDirectory(started);
-        const step = await nextStep(system, place);
-        if (!step) return;
-        await take(system, step);
+      try {
+        await advance(started, place, stopping);
+      } catch (error) {
+        if (stopping.aborted || !isOutage(error)) throw error;
+        // The periodic job tries again, so an administrator has nothing to retry.
+        await noteOutage(started, place, messageOf(error));
       }
     });
   },

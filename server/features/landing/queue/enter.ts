@@ -131,6 +131,8 @@ async function commit(committing: Context, request: CommitRequest): Promise<void
 
 /** A task, so that a commit that was begun is finished even if the server dies in between. */
 export const commitReview: TaskHandler<'review.commit'> = {
+  expectsRefusals: true,
+
   async run(ctx, { beneath = [], ...own }): Promise<void> {
     for (const request of [...beneath, own]) await commit(ctx, request);
   },

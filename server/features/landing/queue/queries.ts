@@ -10,10 +10,12 @@ import { moverFor, presentRun } from '../../reviews/index.ts';
 import { withoutInternals } from './store.ts';
 
 export function presentEntry(ctx: Context, entry: QueueEntry, review: Review): QueueEntryView {
-  const { depot: _depot, runs, ...facts } = entry;
+  const { depot: _depot, runs, outage, ...facts } = entry;
   const writes = can(ctx.actor, 'depot.write', review);
   return {
     ...facts,
+    // The reason can name a mirror's upstream, which only writers may know.
+    ...(outage && { outage: writes ? outage : "The depot's writers can see the reason." }),
     title: splitDescription(review.description).title,
     author: review.author,
     runs: runs.map((run) => presentRun(ctx, run)),

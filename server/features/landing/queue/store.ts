@@ -43,7 +43,7 @@ export async function changeEntry(
   if (review) await announce(tx, entry, review);
 }
 
-export type Progress = Pick<QueueEntry, 'state' | 'commit' | 'runs' | 'expectedSeconds'>;
+export type Progress = Pick<QueueEntry, 'state' | 'commit' | 'runs' | 'expectedSeconds' | 'outage'>;
 
 export async function saveProgress(
   ctx: Context,
@@ -52,6 +52,18 @@ export async function saveProgress(
 ): Promise<void> {
   if (isDeepStrictEqual({ ...entry, ...progress }, entry)) return;
   await transact(ctx, (tx) => changeEntry(tx, entry.id, progress));
+}
+
+/** Tells a branch's entries why they stand still or, with null, that they no longer do. */
+export async function noteOutage(
+  ctx: Context,
+  place: BranchRef,
+  outage: string | null,
+): Promise<void> {
+  for (const entry of await entriesOf(ctx, place)) {
+    if (!entry.hasLeft && (entry.outage ?? null) !== outage)
+      await saveProgress(ctx, entry, { outage });
+  }
 }
 
 /** Has a branch's queue looked at again. At most one such task waits, however often it is asked. */
