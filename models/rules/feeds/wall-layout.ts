@@ -1,11 +1,16 @@
 import type { Wall, WallPanel } from '../../contracts/feeds/wall.ts';
+import { DAY } from '../durations.ts';
 import { medianWait, totalBetween } from './wall-charts.ts';
+
+const TREND_DAYS = 4;
 
 /** Where the panels go. A column's lists share its height, and the charts lie under the first. */
 export interface Arrangement {
   hasBranches: boolean;
   columns: WallPanel[][];
   charts: WallPanel[];
+  /** Without one, the charts' bars give way to the rows above them, and only their totals stay. */
+  hasTrend: boolean;
 }
 
 /** Leaves out the panels that are off or empty. `chartsFrom` is the start of the charts' first day. */
@@ -32,5 +37,7 @@ export function arrange(wall: Wall, chartsFrom: number): Arrangement {
   const columns = [first, second].filter(
     (column, index) => column.length > 0 || (index === 0 && charts.length > 0),
   );
-  return { hasBranches: shown('branches').length > 0, columns, charts };
+  const days = wall.tallies.map(({ start }) => Math.floor((start - chartsFrom) / DAY));
+  const hasTrend = new Set(days.filter((day) => day >= 0)).size >= TREND_DAYS;
+  return { hasBranches: shown('branches').length > 0, columns, charts, hasTrend };
 }

@@ -11,7 +11,7 @@ import type { Directory } from '../people/directory.ts';
 export type WallScope = { kind: 'global' } | { kind: 'project' | 'group'; id: string };
 
 /** The most rows of each list that a wall shows. It leaves out those that do not fit. */
-export const SHOWN = { activity: 9, waiting: 9, together: 3, queue: 3, branches: 6 };
+export const SHOWN = { activity: 9, waiting: 9, together: 3, queue: 9, branches: 6 };
 
 export const DEFAULT_LAYOUT: WallLayout = { hidden: [], overdueHours: 24 };
 

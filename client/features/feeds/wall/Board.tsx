@@ -21,7 +21,7 @@ const PANELS: Record<WallPanel, ComponentType<PanelProps>> = {
 
 export function Board({ wall }: { wall: Wall }): ReactNode {
   const now = useMinute();
-  const { hasBranches, columns, charts } = arrange(wall, firstChartDay(now));
+  const { hasBranches, columns, charts, hasTrend } = arrange(wall, firstChartDay(now));
   function draw(kind: WallPanel): ReactNode {
     const Drawn = PANELS[kind];
     return <Drawn key={kind} wall={wall} now={now} />;
@@ -39,7 +39,9 @@ export function Board({ wall }: { wall: Wall }): ReactNode {
             <div key={place === 0 ? 'first' : 'second'}>
               {lists.map(draw)}
               {place === 0 && charts.length > 0 && (
-                <div className={classes.charts}>{charts.map(draw)}</div>
+                <div className={classes.charts} data-sparse={!hasTrend || undefined}>
+                  {charts.map(draw)}
+                </div>
               )}
             </div>
           ))}

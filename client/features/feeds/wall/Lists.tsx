@@ -121,12 +121,12 @@ function ActivityRow({ item }: { item: WallItem }): ReactNode {
         <WallAvatar user={item.user} />
         <Icon color={`var(--${tone})`} />
       </span>
-      <div className={`${classes.words} ${classes.sentence}`}>
+      <div className={`${classes.words} ${classes.sentence} ${classes.deed}`}>
         <Line>
           <Sentence
             item={item}
             user={nameOnWall(item.user)}
-            author={item.behalfOf ? nameOnWall(item.behalfOf) : undefined}
+            author={item.behalfOf ? <span>{nameOnWall(item.behalfOf)}</span> : undefined}
             target={targetOf(item)}
           />
         </Line>
