@@ -98,14 +98,14 @@ function PersonCard({
 /** Whom the reader follows or can rejoin, or else the invitation of someone who presents. */
 export function FollowerCard(): ReactNode {
   const others = useOthers();
-  const { leader, isAway } = useSnapshot(walk());
+  const { leader, isAway, hasMovedOn } = useSnapshot(walk());
   const [dismissed, setDismissed] = useState<string[]>([]);
   const presenters = others.filter(({ presenting }) => presenting).map(({ user }) => user);
   // Their next presentation invites again. An empty list is a lost connection.
   const hasEnded = (user: string): boolean => others.length > 0 && !presenters.includes(user);
   if (dismissed.some(hasEnded)) setDismissed(dismissed.filter((user) => !hasEnded(user)));
 
-  const isHere = others.some(({ user }) => user === leader);
+  const isHere = hasMovedOn || others.some(({ user }) => user === leader);
   const presenter = presenters.find((user) => user !== leader && !dismissed.includes(user));
   // One card at a time has the key. An invitation wins over a leader who was left.
   const user = leader && (!isAway || (isHere && !presenter)) ? leader : presenter;

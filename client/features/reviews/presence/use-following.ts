@@ -13,6 +13,9 @@ import { follow, lookAway, walk } from './walk-store.ts';
 /** A program, or a leader who cannot see an anonymous follower, sends no view. Their file is used. */
 const VIEW_PATIENCE_MS = 1000;
 
+/** A presenter's new page lists them before it has loaded enough to present again. */
+const RESUME_PATIENCE_MS = 10_000;
+
 const MODIFIERS = ['Shift', 'Control', 'Alt', 'Meta'];
 const BUTTON_KEYS = ['Tab', 'Enter', ' '];
 
@@ -88,6 +91,36 @@ function useLeadersPage(review: number | undefined, page: Page): void {
   useEffect(() => go(), [compared, tab, comment]);
 }
 
+function release(): void {
+  if (walk().isAway) follow(null);
+  else walk().leader = null;
+}
+
+/** The end of a presentation lets its audience go. */
+function useEndOfPresentation(leader: Present | undefined): void {
+  const { user, presenting } = leader ?? {};
+  const wasPresenting = useRef(false);
+  useEffect(() => {
+    const hasJustStopped = wasPresenting.current;
+    wasPresenting.current = presenting === true;
+    if (user && presenting) walk().presenter = user;
+    if (!user || presenting || walk().presenter !== user) return undefined;
+    if (hasJustStopped) return release();
+    const timer = setTimeout(release, RESUME_PATIENCE_MS);
+    return (): void => clearTimeout(timer);
+  }, [user, presenting]);
+
+  // A presenter with a second window here stays listed, so their move along a stack looks like an
+  // end. They are remembered for a while longer.
+  const state = useSnapshot(walk());
+  const isReleased = state.presenter !== null && state.leader === null;
+  useEffect(() => {
+    if (!isReleased) return undefined;
+    const timer = setTimeout(() => follow(null), RESUME_PATIENCE_MS);
+    return (): void => clearTimeout(timer);
+  }, [isReleased]);
+}
+
 /** Follows the leader, until the reader does anything. A lost connection only pauses it. */
 export function useFollowing(review: number | undefined, page: Page): void {
   const { leader, isAway } = useSnapshot(walk());
@@ -99,11 +132,5 @@ export function useFollowing(review: number | undefined, page: Page): void {
   useLookingAway(followed !== undefined);
   useLeadersPage(review, page);
 
-  const presenter = useRef<string>(undefined);
-  useEffect(() => {
-    if (!person) return;
-    // The end of a presentation lets its audience go.
-    if (presenter.current === person.user && !person.presenting) follow(null);
-    presenter.current = person.presenting && person.user;
-  }, [person]);
+  useEndOfPresentation(person);
 }

@@ -6,7 +6,9 @@ import type { View } from '../../../../models/contracts/reviews/presence.ts';
 import { reviewOfTopic } from '../../../../models/rules/topics.ts';
 import { useReported } from '../../../sync/presence.ts';
 import type { Comparison } from '../../comments/in-diff/placement.ts';
+import { AlongStack } from '../presence/AlongStack.tsx';
 import classes from '../presence/cards.module.css';
+import { handOver } from '../presence/handover.ts';
 import { useCompared } from '../presence/sight.ts';
 import { useFollowing } from '../presence/use-following.ts';
 import { useLeading } from '../presence/use-leading.ts';
@@ -29,10 +31,17 @@ export function Walk({ topic, comparison, tab }: Props): ReactNode {
   useLeading(page);
   useFollowing(review, page);
 
-  useEffect(() => () => void Object.assign(walk(), NO_WALK), []);
+  useEffect(
+    () => () => {
+      if (review) handOver(review);
+      Object.assign(walk(), NO_WALK);
+    },
+    [review],
+  );
   useEffect(() => {
     if (!accepted || accepted.review !== review) return;
     follow(accepted.leader);
+    if (accepted.isPresenter) walk().presenter = accepted.leader;
     walk().accepted = null;
   }, [accepted, review]);
 
@@ -47,6 +56,7 @@ export function Walk({ topic, comparison, tab }: Props): ReactNode {
 
   return (
     <div ref={ref} className={classes.dock} data-walk data-dock>
+      {review && <AlongStack review={review} />}
       {review && comparison.to && <Tour id={review} version={comparison.to} page={page} />}
       <div aria-live="polite">
         <LeaderCard canPresent={review !== undefined} />
