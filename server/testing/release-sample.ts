@@ -14,6 +14,7 @@ import {
 import { gather, stage } from './access/scenes.ts';
 import { edit } from './editing.ts';
 import type { Person } from './person.ts';
+import { newPublicKey } from './ssh.ts';
 import { startTestServer } from './test-server.ts';
 
 /** JSON, or the bytes of a file. Links lose the server's address, which differs between runs. */
@@ -45,6 +46,15 @@ async function fill(cast) {
   await owned('testdefinitions')(open, cast);
   await ownedWebhook(open, cast);
   await owner.post(`walls/${open.wall}/links`, { name: 'Hall' });
+  await owner.call('PUT', `walls/${open.wall}/layout`, { hidden: [], overdueHours: 8 });
+  await author.call('PUT', `reviews/${open.review}/labels`, { labels: ['sample'] });
+  const steps = [{ file: 'b.txt', line: 1, text: 'Begin here' }];
+  await author.call('PUT', `reviews/${open.review}/tour`, { steps });
+  await member.post(`reviews/${open.review}/chat`, { body: 'In the chat' });
+  await author.post('views', { name: 'Mine', search: 'author=author', tab: 'opened' });
+  await author.post('keys', { name: 'Laptop', key: newPublicKey() });
+  const rules = [{ branch: 'main', approvals: 1, resolved: true }];
+  await cast.super.call('PUT', `depots/${hidden.depot}/rules`, { rules });
 
   const [typing, partner] = [
     await edit(author, `//open/main/README.md`),
@@ -70,6 +80,9 @@ function pathsOf(scenes) {
   return {
     author: [
       ...scenes.flatMap(ofScene),
+      ...['tour', 'chat', 'commits'].map((part) => `reviews/${open.review}/${part}`),
+      `reviews/${scenes[1].review}/requirements`,
+      'keys',
       'preferences',
       'jobs',
       `jobs/${open.job}/fixes`,
@@ -92,7 +105,7 @@ function pathsOf(scenes) {
       `followers/project/${open.project}`,
       `reviews/${scenes[1].review}`,
     ],
-    admin: ['users', 'depots', 'search?q=hush'],
+    admin: ['users', 'depots', 'search?q=hush', `depots/${scenes[1].depot}/rules`],
   };
 }
 
