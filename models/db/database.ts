@@ -92,14 +92,22 @@ export class Database {
 
   #transact<Result>(body: (tables: Tables) => Promise<Result>): Promise<Result> {
     const deadline = Date.now() + TRANSACTION_RETRY_MS;
+    const contended = new Set<unknown>();
     return this.#connection.getClient().withSession((session) =>
       session.withTransaction(
         async () => {
           if (Date.now() > deadline) throw new Error('A transaction kept colliding with others.');
           const tables = this.#tablesIn(session);
-          const result = await body(tables);
-          await this.#sendDeferred(session, tables);
-          return result;
+          // Whoever writes a row first wins. So a steady flow of comments would beat a longer
+          // transaction for ever, if that did not begin with the reviews that it has collided on.
+          await tables.reviews.claim([...contended]);
+          try {
+            const result = await body(tables);
+            await this.#sendDeferred(session, tables);
+            return result;
+          } finally {
+            for (const id of tables.reviews.replaced) contended.add(id);
+          }
         },
         { readConcern: { level: 'snapshot' } },
       ),

@@ -69,6 +69,8 @@ export class Table<Row extends object> {
   readonly #derived: Derived<Row> | undefined;
   #startedUnitOfWork: UnitOfWork | undefined;
   #lookups: DataLoader<number, Row | null> | undefined;
+  /** The ids of the rows that were replaced through this handle. */
+  readonly replaced = new Set<unknown>();
   #hasInserted = false;
   #hasRewritten = false;
 
@@ -243,10 +245,19 @@ export class Table<Row extends object> {
   /** `filter` must select the row by a unique key, which the new row keeps. */
   async replace(filter: Filter<Row>, row: Row): Promise<void> {
     this.#hasRewritten = true;
+    this.replaced.add((row as Loose).id);
     await this.#queries().validate(row);
     if (this.#unitOfWork) this.#unitOfWork.replace(filter, row);
     else
       await this.#rows.replaceOne(filter as Loose, this.#stored(row), { session: this.#session });
+  }
+
+  /** Keeps other writers off these rows until the transaction ends. Only a real write does that. */
+  async claim(ids: readonly unknown[]): Promise<void> {
+    if (ids.length === 0) return;
+    for (const update of [{ $set: { claimed: true } }, { $unset: { claimed: true } }]) {
+      await this.#rows.updateMany({ id: { $in: ids } }, update, { session: this.#session });
+    }
   }
 
   /** Deletes every match and returns how many there were. */

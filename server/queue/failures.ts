@@ -26,6 +26,10 @@ export function keepFailure(
   });
 }
 
+export async function hasFailed({ db }: Context, id: string): Promise<boolean> {
+  return (await db.failedTasks.findOne({ id })) !== null;
+}
+
 export function forgetFailure({ db }: Transaction, id: string): Promise<number> {
   return db.failedTasks.delete({ id });
 }

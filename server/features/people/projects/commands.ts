@@ -21,8 +21,9 @@ import { insidersOf, NO_CALLS } from '../../../../models/rules/people/projects.t
 import { changeDirectory, transactOnDirectory } from '../../../access/directory.ts';
 import { authorize, can } from '../../../access/policy.ts';
 import type { Context, Transaction } from '../../../core/context.ts';
-import { checkExpectedRevision, invalidField, NotFound } from '../../../core/errors.ts';
+import { Conflict, checkExpectedRevision, invalidField, NotFound } from '../../../core/errors.ts';
 import { checkTextSize } from '../../../core/parse.ts';
+import { hasFailed } from '../../../queue/failures.ts';
 import { enqueue } from '../../../queue/tasks.ts';
 import { resolvePrincipals, resolveUsers } from '../users/index.ts';
 import { editBranches, editDemands, NO_DEMANDS } from './branches.ts';
@@ -174,6 +175,11 @@ async function saveProject(
   });
   if (task === null) return { project, hiddenReviews: 0 };
   await ctx.app.queue.finish(task);
+  if (await hasFailed(ctx, task)) {
+    throw new Conflict(
+      'The project is saved, but some of its existing work is not private yet. An administrator can try that again on the Queue tab.',
+    );
+  }
   return { project, hiddenReviews: Math.max(0, (await countHeld(ctx, project)) - held) };
 }
 

@@ -8,6 +8,15 @@ beforeAll(async () => {
   world.outsider = await world.admin.addUser('outsider');
 });
 
+/** One attempt at a write, which fails where a transaction would wait or try again. */
+function writeAtOnce(id) {
+  const { native } = world.app.database;
+  return native.client.withSession((session) => {
+    session.startTransaction();
+    return native.collection('reviews').updateOne({ id }, { $inc: { revision: 1 } }, { session });
+  });
+}
+
 describe("a private project's work", () => {
   it("does not go into an outsider's review, by a push or in the editor", async () => {
     const { admin, author: member, outsider } = world;
@@ -36,6 +45,26 @@ describe("a private project's work", () => {
     expect((await tree.push(`refs/reviews/${id}`)).ok).toBe(true);
     await tree.git('merge', '--no-edit', secret.trim());
     expect((await tree.push(`refs/reviews/${id}`)).stderr).toContain(refusal);
+  });
+});
+
+describe('a long write to a review', () => {
+  it('wins over comments that keep arriving', async () => {
+    const { id } = await world.newReview();
+    const comments = [];
+    let attempts = 0;
+    await world.app.database.transaction(async ({ reviews }) => {
+      const review = await reviews.findOne({ id });
+      const comment = world.reviewer.comment(id, `Attempt ${++attempts}`);
+      comments.push(comment);
+      if (attempts === 1) await comment;
+      // From the second attempt on, another writer finds the review taken.
+      else await expect(writeAtOnce(id)).rejects.toMatchObject({ codeName: 'WriteConflict' });
+      await reviews.replace({ id }, { ...review, description: 'Reworded' });
+    });
+    await Promise.all(comments);
+    const { description, comments: counts } = await world.author.review(id);
+    expect([description, counts[0]]).toEqual(['Reworded', attempts]);
   });
 });
 
