@@ -5,7 +5,7 @@ import type { Edit } from '../../contracts/repositories/diffs.ts';
 import { splitLines } from '../repositories/diffs/diff-lines.ts';
 import { findEdits } from '../repositories/diffs/edits.ts';
 
-/** Past this many changed lines, all between the first and the last counts as one edit. */
+/** Past this many moved or repeated lines, all between the first and the last counts as one edit. */
 const MAX_CHANGED_LINES = 2000;
 
 export function withLf(text: string): string {

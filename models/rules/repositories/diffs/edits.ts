@@ -7,27 +7,48 @@ interface Options {
   offset?: number;
 }
 
-/** The edits between two lists of lines, in order. Null if more lines differ than is allowed. */
+/** The indexes of the lines that the other side has too. */
+function sharedIn(lines: readonly string[], other: readonly string[]): number[] {
+  const others = new Set(other);
+  return [...lines.keys()].filter((index) => others.has(lines[index] ?? ''));
+}
+
+/**
+ * The edits between two lists of lines, in order. Null if more lines differ than is allowed. A line
+ * that only one side has can match nothing, so it costs no search and does not count.
+ */
 export function findEdits(
   before: string[],
   after: string[],
   { maxEditLength, offset = 0 }: Options,
 ): Edit[] | null {
-  const parts = diffArrays(before, after, { maxEditLength });
+  const [lefts, rights] = [sharedIn(before, after), sharedIn(after, before)];
+  const parts = diffArrays(lefts, rights, {
+    maxEditLength,
+    comparator: (left, right) => before[left] === after[right],
+  });
   if (!parts) return null;
 
   const edits: Edit[] = [];
-  let [left, right] = [offset, offset];
-  let current: Edit | null = null;
+  const done = { left: 0, right: 0 };
+  function keep(left: number, right: number): void {
+    if (left > done.left || right > done.right) {
+      edits.push({
+        before: { start: offset + done.left, end: offset + left },
+        after: { start: offset + done.right, end: offset + right },
+      });
+    }
+    [done.left, done.right] = [left + 1, right + 1];
+  }
+
+  let [left, right] = [0, 0];
   for (const { added, removed, count } of parts) {
-    if (!added && !removed) current = null;
-    else if (!current) {
-      current = { before: { start: left, end: left }, after: { start: right, end: right } };
-      edits.push(current);
+    for (let step = 0; step < count && !added && !removed; step++) {
+      keep(lefts[left + step] ?? 0, rights[right + step] ?? 0);
     }
     if (!added) left += count;
     if (!removed) right += count;
-    if (current) [current.before.end, current.after.end] = [left, right];
   }
+  keep(before.length, after.length);
   return edits;
 }
