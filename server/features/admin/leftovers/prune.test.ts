@@ -68,6 +68,7 @@ describe('a push', () => {
     expect(stderr).toMatch(/for\/mian \(.*has no branch mian/);
     expect(stderr).toMatch(/reviews\/999 \(.*999/);
     expect(stderr).toMatch(/fro\/main \(Push to a branch/);
+    expect((await tree.push('refs/for/main', '-o', 'parent=999')).stderr).toContain('999');
     expect(await has(commit)).toBe(false);
   });
 

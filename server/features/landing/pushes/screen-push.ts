@@ -3,6 +3,7 @@ import type { Context } from '../../../core/context.ts';
 import { BadRequest, Refusal } from '../../../core/errors.ts';
 import type { Push, PushUpdate } from '../../../depot/depot.ts';
 import { headOfBranch, type OpenDepot } from '../../repositories/index.ts';
+import { loadReview } from '../../reviews/index.ts';
 import { bypassIn, readProposal, unmetLimit } from './options.ts';
 import { planTag, readPointers } from './plan-pointers.ts';
 import { loadReviewIn } from './plan-proposals.ts';
@@ -29,7 +30,8 @@ async function checkUpdate(
     planTag(ctx, open, await readPointers(open.depot, [update]), target.name, update);
   } else if (target.kind === 'unknown' || tip === null) throw unknownTarget();
   else {
-    await readProposal(ctx, tip, options);
+    const { parent } = await readProposal(ctx, tip, options);
+    if (parent !== null && target.kind === 'for') await loadReview(ctx, parent);
     if (target.kind === 'review') await loadReviewIn(ctx, open, target.id);
     else await headOfBranch(open, target.name);
   }
