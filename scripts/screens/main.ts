@@ -12,9 +12,9 @@ import { COMMAND } from '../harness/waggle.ts';
 import { takeFirstReview } from './first-review.ts';
 import { settle } from './navigation.ts';
 import { SCREENS, show, VISITOR_SCREENS } from './screens.ts';
-import { workTogether } from './together.ts';
+import { editTogether, workTogether } from './together.ts';
 
-/** Code gets its colours, and the wall's controls fade. */
+/** The wall's controls fade. */
 const POSE_MS = 5000;
 const SIZES = [
   { width: 390, height: 844 },
@@ -82,11 +82,11 @@ async function takeForDocs(browser: Browser, demo: Demo): Promise<void> {
 
   await workTogether(presenter, page);
   await take('review');
-  for (const name of ['editor', 'wall'] as const) {
-    await show(page, SCREENS[name]);
-    await page.waitForTimeout(POSE_MS);
-    await take(name);
-  }
+  await show(page, SCREENS.wall);
+  await page.waitForTimeout(POSE_MS);
+  await take('wall');
+  await editTogether(presenter, page);
+  await take('editor');
 }
 
 const { values, positionals } = parseArgs({

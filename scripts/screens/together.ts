@@ -1,4 +1,4 @@
-// The README's picture: one demo account presents a review, and another follows it.
+// The README's pictures of two demo accounts at work together.
 import type { Locator, Page } from '@playwright/test';
 import { settle } from './navigation.ts';
 import { SCREENS, show } from './screens.ts';
@@ -35,4 +35,16 @@ export async function workTogether(presenter: Page, follower: Page): Promise<voi
   await presenter.mouse.move(end.x + end.width / 2, end.y + 10, { steps: 5 });
   await presenter.mouse.up();
   await follower.locator('[data-highlight="theirs"]').first().waitFor();
+}
+
+/** Leaves both in one edit, where the partner has typed a line and selected it. */
+export async function editTogether(partner: Page, page: Page): Promise<void> {
+  for (const one of [page, partner]) await show(one, SCREENS.editor);
+  await partner.getByText('const BROOD_MAX_CELSIUS').click();
+  await partner.keyboard.press('End');
+  await partner.keyboard.press('Enter');
+  await partner.keyboard.insertText('const MAX_HUMIDITY_PERCENT = 75;');
+  await partner.keyboard.press('Shift+Home');
+  await page.getByText('MAX_HUMIDITY_PERCENT').waitFor();
+  await settle(page);
 }
