@@ -166,3 +166,36 @@ test('a review gets another target branch, and its thread goes along in both win
     .poll(async () => (await world.author.get(`reviews/${id}/comments`)).comments.at(-1).context)
     .toMatchObject({ file: `//${depot}/release/file.txt`, rightLine: 3 });
 });
+
+test('typing goes on through a retarget, and a refused page comes back after a release', async ({
+  world,
+  open,
+}) => {
+  const { admin, author, reviewer } = world;
+  const { id, path, depot, tree } = await world.newReview(
+    { 'a.txt': 'one\n' },
+    { 'a.txt': 'ONE\n' },
+  );
+  await tree.git('push', 'origin', 'HEAD~:refs/heads/next', 'HEAD~:refs/heads/secret');
+  const page = await open(reviewer, path);
+  await page.getByText('ONE', { exact: true }).hover();
+  await button(page, 'Comment on added line 1').click();
+  const box = page.getByLabel('Write a comment');
+  await box.fill('This needs ');
+  const first = await box.elementHandle();
+  await author.call('PUT', `reviews/${id}/branch`, { branch: 'next' });
+  await expect.poll(() => first.evaluate((one) => one.isConnected)).toBe(false);
+  await page.keyboard.type('a guard');
+  await expect(box).toHaveValue('This needs a guard');
+  await box.fill('');
+
+  const branches = [{ name: 'Secret', paths: `//${depot}/secret/...` }];
+  const vault = { name: `Vault ${depot}`, members: [author.id], private: true, branches };
+  const [{ id: project }] = (await admin.post('projects', vault)).projects;
+  await author.call('PUT', `reviews/${id}/branch`, { branch: 'secret' });
+  const { change } = (await author.review(id)).versions.at(-1);
+  await visit(page, `/changes/${change}`);
+  await expect(page.getByText('There is no change')).toBeVisible();
+  await admin.post(`projects/${project}/release`, { review: id });
+  await expect(page.getByText('ONE', { exact: true })).toBeVisible();
+});

@@ -59,7 +59,7 @@ async function reconnect() {
 
 /** Runs in the browser. The app then fetches a dialog when it is opened, and not all of them ahead. */
 function saveData() {
-  Object.defineProperty(navigator, 'connection', { value: { saveData: true } });
+  Object.defineProperty(navigator, 'connection', { value: { saveData: true }, configurable: true });
 }
 
 /** Windows whose app waits on the blank page, logged in. There is one at most for each person. */

@@ -127,6 +127,8 @@ function refuse(name: string, { code, error }: RoomRefusal): void {
 
 /** Whatever the snapshot only confirms keeps its identity, and so does not render again. */
 function applySnapshot(room: Room, snapshot: Snapshot): void {
+  // Whatever the page read over HTTP was refused along with the room.
+  if (room.store.failure) noteAccessChange();
   room.isOutdated = false;
   setState(room, { data: replaceEqualDeep(stateOf(room).data, snapshot), snapshot, failure: null });
 }

@@ -25,6 +25,7 @@ import { useLineRange } from '../suggestions/use-line-range.ts';
 import { Editor } from './Editor.tsx';
 import { PostButton } from './PostButton.tsx';
 import { type ComposerProps, labelOf } from './StandIn.tsx';
+import { leaveBox } from './use-composer-focus.ts';
 
 function Sending({
   slot,
@@ -65,18 +66,13 @@ export function CommentComposer({
   const lines = range?.lines ?? editing?.context.lines ?? place.lines;
   const box = useRef<HTMLDivElement>(null);
 
-  /** The box is about to go. In a diff, the focus returns to the row that it was opened on. */
-  function leave(): void {
-    box.current?.closest<HTMLElement>('[data-row]')?.focus({ preventScroll: true });
-  }
-
   function cancel(): void {
-    leave();
+    leaveBox(box.current);
     closeComposer(slot);
   }
 
   function send(isPrivate: boolean, notifies = false): void {
-    if (unsent && isReady(unsent)) leave();
+    if (unsent && isReady(unsent)) leaveBox(box.current);
     void submitComposer(slot, { replaces: editing?.edits, isPrivate, notifies });
   }
 

@@ -2,6 +2,7 @@ import { Textarea } from '@mantine/core';
 import { t } from 'i18next';
 import type { KeyboardEvent, ReactNode } from 'react';
 import type { Comment } from '../../../../models/contracts/comments/comments.ts';
+import { isReady } from '../../../sync/composer-content.ts';
 import {
   type ComposerSlot,
   submitComposer,
@@ -9,7 +10,7 @@ import {
   useUnsentComment,
 } from '../../../sync/composers.ts';
 import classes from '../common/comments.module.css';
-import { useComposerFocus } from './use-composer-focus.ts';
+import { leaveBox, useComposerFocus } from './use-composer-focus.ts';
 
 export interface ComposerProps {
   slot: ComposerSlot;
@@ -35,6 +36,7 @@ export function StandIn({ slot, editing }: ComposerProps): ReactNode {
     if (key !== 'Enter' || !(metaKey || ctrlKey)) return;
     // Only the composer can show an edit that was made elsewhere, so the server refuses to replace one.
     const replaces = editing && unsent?.original?.edits;
+    if (unsent && isReady(unsent)) leaveBox(input.current);
     void submitComposer(slot, { replaces, isPrivate: shiftKey, notifies: false });
   }
 

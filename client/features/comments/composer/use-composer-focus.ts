@@ -10,6 +10,20 @@ const HANDOVER_MS = 200;
 /** The selection of each box that was removed while it had the focus. */
 const handovers = defineStore(() => new Map<string, [start: number, end: number]>());
 
+const slotKeys = new WeakMap<Element, string>();
+
+/** Whether a slot's box has the focus, or has just been removed while it had. */
+export function hadFocus(slot: ComposerSlot): boolean {
+  const key = keyOf(slot);
+  const { activeElement } = document;
+  return handovers().has(key) || (activeElement !== null && slotKeys.get(activeElement) === key);
+}
+
+/** For a box that is about to go. In a diff, the focus returns to the row that it was opened on. */
+export function leaveBox(box: HTMLElement | null): void {
+  box?.closest<HTMLElement>('[data-row]')?.focus({ preventScroll: true });
+}
+
 /** Where the caret goes: at the end, or inside a final suggestion so that its fence stays whole. */
 function caretIn(text: string): number {
   return suggestionIn(text)?.after === '' ? text.trimEnd().lastIndexOf('\n') : text.length;
@@ -26,6 +40,7 @@ export function useComposerFocus(slot: ComposerSlot): RefObject<HTMLTextAreaElem
 
   useLayoutEffect(() => {
     const box = input.current;
+    if (box) slotKeys.set(box, key);
     const selection = handovers().get(key);
     if (selection) {
       box?.focus({ preventScroll: true });

@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import { t } from 'i18next';
 import { CircleCheck, Lock, Trash2, TriangleAlert } from 'lucide-react';
-import { type ReactNode, useEffect, useMemo } from 'react';
+import { type ReactNode, useCallback, useEffect, useMemo, useSyncExternalStore } from 'react';
 import { Link } from 'react-router';
 import { useSnapshot } from 'valtio';
 import type {
@@ -124,6 +124,22 @@ export function SizeNotice({ session }: { session: EditSession }): ReactNode {
   );
 }
 
+/** Each partner's own pastes are held to the limit, but those that were made offline can add up. */
+function OverLimit({ bound: { text } }: Mounted): ReactNode {
+  const limit = pageData().config.limits.editor_bytes;
+  const subscribe = useCallback(
+    (onChange: () => void) => {
+      text.observe(onChange);
+      return (): void => text.unobserve(onChange);
+    },
+    [text],
+  );
+  const isOver = useSyncExternalStore(subscribe, () => text.length > limit);
+  return (
+    isOver && <Banner tone="bad" text={t('editor.size.over', { size: describeSize(limit) })} />
+  );
+}
+
 function HeldBy({ user }: { user: string }): ReactNode {
   const name = useName(user) ?? user;
   return <Banner tone="locked" text={t('editor.files.locked', { name })} />;
@@ -196,6 +212,7 @@ export function FileNotice({ depot, file, mounted }: FileProps): ReactNode {
       <LockNotice depot={depot} file={file} />
       {file.deleted && <Banner tone="muted" text={t('editor.files.isDeleted')} />}
       {clash && clash !== 'lines' && <Banner tone="bad" text={t(`editor.clash.${clash}`)} />}
+      {mounted && <OverLimit {...mounted} />}
       {clash && mounted && <Conflicts {...mounted} />}
     </div>
   );

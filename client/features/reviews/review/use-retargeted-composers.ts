@@ -2,7 +2,30 @@ import { useEffect } from 'react';
 import type { FileList } from '../../../../models/contracts/repositories/diffs.ts';
 import type { ReviewView } from '../../../../models/contracts/reviews/reviews.ts';
 import { pathInBranch, toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
-import { moveComposer, unsentIn, useComposerSlots } from '../../../sync/composers.ts';
+import {
+  type ComposerSlot,
+  focus,
+  keyOf,
+  moveComposer,
+  unsentIn,
+  useComposerSlots,
+} from '../../../sync/composers.ts';
+import { catchTyping } from '../../../ui/keyboard/typing-ahead.ts';
+import { hadFocus } from '../../comments/composer/use-composer-focus.ts';
+
+/** How long the moved file may take to be drawn again. */
+const REDRAW_MS = 3000;
+
+/** Typing goes on in the new box. Until that is there, the page would read it as shortcuts. */
+function moveToFile(slot: ComposerSlot, file: string): void {
+  const context = { ...slot.context, ...unsentIn(slot)?.range, file };
+  if (!moveComposer(slot, context) || !hadFocus(slot)) return;
+  focus().wanted = keyOf({ ...slot, context });
+  setTimeout(
+    catchTyping(() => undefined),
+    REDRAW_MS,
+  );
+}
 
 /**
  * Unsent text names its file by a depot path, so it follows the review to another target branch.
@@ -23,7 +46,7 @@ export function useRetargetedComposers(review: ReviewView, listing: FileList | n
         .flatMap((branch) => pathInBranch({ depot, branch }, written) ?? [])
         .map((path) => toDepotFile(review, path))
         .find((moved) => listed.has(moved));
-      if (file) moveComposer(slot, { ...slot.context, ...unsentIn(slot)?.range, file });
+      if (file) moveToFile(slot, file);
     }
   }, [review, listing, slots]);
 }

@@ -105,6 +105,7 @@ export const editor = {
       refused:
         'That text was not inserted: it would pass the editor’s limit of {{size}}. Push larger files with Git.',
       download: 'Download the text',
+      over: 'This file has passed the editor’s limit of {{size}}. Cut it down before you save.',
       unshared:
         'Your typing is too large to share, and is kept in this browser. The limit for a file is {{size}}. Cut it down, then retry.',
     },
