@@ -1,11 +1,19 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { LeaderView, Present } from '../models/contracts/reviews/presence.ts';
 import type { FeedEvent } from './feed.ts';
 import type { Identity, RoomPeople } from './host.ts';
 
+/** How many subscriptions follow a change of access before other work gets a turn. */
+const FLUSHED_AT_ONCE = 100;
+/** Slow ones hold up the rest no longer than this. */
+const PATIENCE_MS = 20;
+
 interface Member {
   room: string;
   who: Identity | null;
-  push(entry: FeedEvent): void;
+  /** Queues an event. `flush` sends it, and so does anything else that is shown later. */
+  queue(entry: FeedEvent): void;
+  flush(): Promise<void>;
   showPeople(people: RoomPeople): void;
   showView(view: LeaderView): void;
 }
@@ -13,6 +21,9 @@ interface Member {
 /** Knows who is in which room of this process, and hands each event to those it concerns. */
 export class Hub {
   readonly #rooms = new Map<string, Set<Member>>();
+  /** Those that have a change of access waiting. */
+  readonly #due = new Set<Member>();
+  #isFlushing = false;
 
   add(member: Member): void {
     const members = this.#rooms.get(member.room) ?? new Set();
@@ -39,13 +50,42 @@ export class Hub {
   }
 
   publish(entry: FeedEvent, concerned: readonly string[]): void {
-    const { event } = entry;
-    const rooms = event.type === 'access.changed' ? [...this.#rooms.keys()] : concerned;
-    const onlyFor = event.type === 'access.changed' ? event.data.user : null;
-    for (const room of rooms) {
+    if (entry.event.type === 'access.changed') {
+      this.#publishAccess(entry, entry.event.data.user);
+      return;
+    }
+    for (const room of concerned) {
       for (const member of this.#rooms.get(room) ?? []) {
-        if (onlyFor === null || member.who?.user === onlyFor) member.push(entry);
+        member.queue(entry);
+        void member.flush();
       }
     }
+  }
+
+  /** Every subscription has it before its next event, but an idle one can take its time. */
+  #publishAccess(entry: FeedEvent, onlyFor: string | null): void {
+    for (const members of this.#rooms.values()) {
+      for (const member of members) {
+        if (onlyFor !== null && member.who?.user !== onlyFor) continue;
+        member.queue(entry);
+        this.#due.add(member);
+      }
+    }
+    void this.#flushDue();
+  }
+
+  async #flushDue(): Promise<void> {
+    if (this.#isFlushing) return;
+    this.#isFlushing = true;
+    let flushing: Promise<void>[] = [];
+    for (const member of this.#due) {
+      this.#due.delete(member);
+      if (flushing.push(member.flush()) < FLUSHED_AT_ONCE) continue;
+      // Going on at once would have them all wait for one read, and then wake together.
+      await Promise.race([Promise.all(flushing), sleep(PATIENCE_MS)]);
+      await nextTurn();
+      flushing = [];
+    }
+    this.#isFlushing = false;
   }
 }

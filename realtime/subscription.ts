@@ -66,9 +66,12 @@ export class Subscription<Who extends Identity, Viewer> {
     void this.#drain();
   }
 
-  push(entry: FeedEvent): void {
+  queue(entry: FeedEvent): void {
     if (this.#waiting.push(entry) > MAX_WAITING) this.#socket.overflow();
-    else void this.#drain();
+  }
+
+  flush(): Promise<void> {
+    return this.#drain();
   }
 
   get isAdmitted(): boolean {
