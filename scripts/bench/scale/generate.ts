@@ -1,5 +1,6 @@
 import { rename, rm } from 'node:fs/promises';
 import { Database } from '../../../models/db/database.ts';
+import { migrate } from '../../../models/db/migrations.ts';
 import { asPrincipal } from '../../../models/rules/people/principals.ts';
 import { changeAccess } from '../../../server/access/directory.ts';
 import { hashPassword } from '../../../server/access/passwords.ts';
@@ -16,6 +17,13 @@ import { History } from './history.ts';
 const BATCH_SIZE = 1000;
 const REPORT_EVERY = 100_000;
 const INDEX_MEMORY = { maxIndexBuildMemoryUsageMegabytes: 1000 };
+
+/** The generated rows have today's format, so no migration needs to rewrite them. */
+async function migrateEmpty(database: Database): Promise<void> {
+  await database.createIndexes();
+  await migrate(database.native, async (secret) => secret);
+  for (const collection of await database.native.collections()) await collection.dropIndexes();
+}
 
 /** Before there are indexes: building one at the end is many times faster than keeping it. */
 async function storeHistory({ native, tables }: Database, size: number): Promise<void> {
@@ -60,6 +68,7 @@ export async function generateSite(folder: string, size: number): Promise<void> 
     );
     lifetime.onEnd(mongo.release);
     const database = lifetime.keep(await Database.connect(mongo.url), (one) => one.close());
+    await migrateEmpty(database);
     await storeHistory(database, size);
     await database.native.admin().command({ setParameter: 1, ...INDEX_MEMORY });
     console.error('Building indexes…');
