@@ -1,12 +1,9 @@
 // Nobody's approval of their own change counts until the review's author has accepted that change.
 
 import type { Review, Version } from '../../contracts/reviews/reviews.ts';
-import { isStale } from './votes.ts';
 
 /** The versions that changed the files since the author last made or accepted one, newest first. */
-function unacceptedChanges(review: Review): Version[] {
-  const { versions, author, accepted } = review;
-  if (accepted?.user === author && !isStale(review, accepted)) return [];
+function unacceptedChanges({ versions, author, accepted }: Review): Version[] {
   const known = accepted?.user === author ? accepted.version : 0;
   const changes = versions
     .filter(({ difference }, index) => index >= known && (index === 0 || difference === 1))
