@@ -25,8 +25,9 @@ import {
   handOverProject,
   losesReviewer,
 } from '../../../../models/rules/reviews/handover.ts';
+import { plainActor } from '../../../access/plain-actor.ts';
 import { can } from '../../../access/policy.ts';
-import { type Actor, type Context, unrestricted } from '../../../core/context.ts';
+import { type Context, unrestricted } from '../../../core/context.ts';
 import { openReviews, standardsFor } from '../../reviews/index.ts';
 
 /** The entities that change, as they will be after the handover. */
@@ -51,10 +52,6 @@ type Named = { id: string | number; name: string };
 
 function itemOf(kind: Kind, thing: Named | null): HandoverItem {
   return { kind, id: thing && String(thing.id), name: thing?.name ?? null };
-}
-
-function actorNamed({ actor: { directory } }: Context, id: string): Actor {
-  return { id, role: directory.roleOf(id), directory };
 }
 
 /**
@@ -116,7 +113,7 @@ function planGroups(planning: Planning): void {
 
 function successorSees({ ctx, handover, plan }: Planning, project: Project): boolean {
   return can(
-    actorNamed(ctx, handover.to),
+    plainActor(ctx.actor.directory, handover.to),
     'project.view',
     plan.projects.get(project.id) ?? project,
   );
@@ -146,8 +143,12 @@ function planProjects(planning: Planning): void {
  */
 function admitToDepot({ ctx, handover: { from, to }, plan }: Planning, review: Review): void {
   const access = plan.depots.get(review.depot) ?? ctx.actor.directory.depots.get(review.depot);
-  const needsWrite = review.author === from && can(actorNamed(ctx, from), 'depot.write', review);
-  if (!access || can(actorNamed(ctx, to), needsWrite ? 'depot.write' : 'depot.read', review))
+  const needsWrite =
+    review.author === from && can(plainActor(ctx.actor.directory, from), 'depot.write', review);
+  if (
+    !access ||
+    can(plainActor(ctx.actor.directory, to), needsWrite ? 'depot.write' : 'depot.read', review)
+  )
     return;
 
   const { name, readers, writers } = access;

@@ -2,6 +2,7 @@ import type { Comment } from '../../../../models/contracts/comments/comments.ts'
 import { threadsOf } from '../../../../models/rules/comments/threads.ts';
 import { tabOf } from '../../../../models/rules/reviews/reviews.ts';
 import { reviewOfTopic } from '../../../../models/rules/topics.ts';
+import { plainActor } from '../../../access/plain-actor.ts';
 import { can, signedIn } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { findReview, loadReview } from '../../reviews/index.ts';
@@ -14,9 +15,7 @@ export async function agentsOf(ctx: Context, id: number): Promise<string[]> {
   const { directory } = ctx.actor;
   return [...directory.serviceAccounts]
     .filter((agent) => !directory.disabled.has(agent))
-    .filter((agent) =>
-      can({ id: agent, role: directory.roleOf(agent), directory }, 'review.view', review),
-    )
+    .filter((agent) => can(plainActor(directory, agent), 'review.view', review))
     .sort();
 }
 

@@ -1,4 +1,5 @@
 // An edit is as private as its review, and as a review of its files would be.
+
 import type { EditedFile, SharedEdit } from '../../../../models/contracts/editing/edits.ts';
 import type { Affected } from '../../../../models/contracts/people/projects.ts';
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
@@ -6,6 +7,7 @@ import type { EditRecord } from '../../../../models/db/schemas/editing.ts';
 import { privateAmong, withHolds } from '../../../../models/rules/people/privacy.ts';
 import { projectsTouching } from '../../../../models/rules/people/projects.ts';
 import { toDepotFile } from '../../../../models/rules/repositories/depot-path.ts';
+import { plainActor } from '../../../access/plain-actor.ts';
 import { can } from '../../../access/policy.ts';
 import type { Actor } from '../../../core/context.ts';
 
@@ -43,8 +45,7 @@ function barredBy(actor: Actor, holds: readonly Affected[], users: readonly stri
   const { directory } = actor;
   const projects = holds.map(({ id, branches }) => ({ id, branches, hold: { author: actor.id } }));
   return users.filter(
-    (id) =>
-      !can({ id, role: directory.roleOf(id), directory }, 'review.view', { depot: null, projects }),
+    (id) => !can(plainActor(directory, id), 'review.view', { depot: null, projects }),
   );
 }
 

@@ -1,5 +1,6 @@
 import type { Project } from '../../../../models/contracts/people/projects.ts';
 import { bareId } from '../../../../models/rules/people/principals.ts';
+import { plainActor } from '../../../access/plain-actor.ts';
 import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { invalidField } from '../../../core/errors.ts';
@@ -12,7 +13,7 @@ interface Outsider {
 /** The required default reviewers whose votes could never come, since they may not see the project. */
 function outsidersOf({ actor: { directory } }: Context, project: Project): Outsider[] {
   const isShutOut = (id: string): boolean =>
-    !can({ id, role: directory.roleOf(id), directory }, 'project.view', project);
+    !can(plainActor(directory, id), 'project.view', project);
   const lists = [
     { field: 'defaults', reviewers: project.defaultReviewers },
     ...project.branches.map((branch, index) => ({

@@ -2,6 +2,7 @@ import type { Change } from '../../../../models/contracts/repositories/changes.t
 import type { Review } from '../../../../models/contracts/reviews/reviews.ts';
 import { holdsIn, isHeldBy } from '../../../../models/rules/people/privacy.ts';
 import { headVersion } from '../../../../models/rules/reviews/reviews.ts';
+import { plainActor } from '../../../access/plain-actor.ts';
 import { can } from '../../../access/policy.ts';
 import type { Context } from '../../../core/context.ts';
 import { Conflict } from '../../../core/errors.ts';
@@ -31,7 +32,7 @@ export async function holdersOfSource({ db }: Context, review: Review): Promise<
 function checkAuthorMaySee({ actor }: Context, review: Review, holders: Holders): void {
   if (holders.isOnBranch) return;
   const { directory } = actor;
-  const author = { id: review.author, role: directory.roleOf(review.author), directory };
+  const author = plainActor(directory, review.author);
   // Files of a project that the review is in already are the author's own business.
   const newlyTouched = holders.byPath.filter((id) => review.projects.every((one) => one.id !== id));
   for (const id of [...holders.byCommit, ...newlyTouched]) {

@@ -13,7 +13,7 @@ import { deniedAmong } from '../../../access/visibility.ts';
 import type { Context } from '../../../core/context.ts';
 import { lookUpPrincipals } from '../../people/index.ts';
 
-/** The mentions that name someone who exists and may see the review, and whom the settings allow to be mentioned. */
+/** The mentions of those who exist, may see the review, and may be mentioned by the settings. */
 export async function resolveMentions(
   ctx: Context,
   { projects }: Pick<Review, 'projects'>,

@@ -5,6 +5,7 @@ import { endedBy, fullStateOf } from '../../../../models/rules/automation/workfl
 import type { Standards } from '../../../../models/rules/reviews/requirements/standards.ts';
 import type { Mover } from '../../../../models/rules/reviews/transitions.ts';
 import { bypassObstacle, obstacleTo } from '../../../../models/rules/reviews/transitions.ts';
+import { plainActor } from '../../../access/plain-actor.ts';
 import { can, isSuper, signedIn } from '../../../access/policy.ts';
 import { isLoginPrevented } from '../../../access/prevented-logins.ts';
 import type { Context } from '../../../core/context.ts';
@@ -18,9 +19,7 @@ export function standardsFor({ actor, app }: Context): Standards {
     sees: (project) => can(actor, 'project.view', project),
     barrierFor(id, review): ReturnType<Standards['barrierFor']> {
       if (directory.disabled.has(id) || isLoginPrevented(app, id)) return 'disabled';
-      return can({ id, role: directory.roleOf(id), directory }, 'review.view', review)
-        ? null
-        : 'noAccess';
+      return can(plainActor(directory, id), 'review.view', review) ? null : 'noAccess';
     },
   };
 }
